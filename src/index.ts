@@ -1,6 +1,6 @@
 export type { BotCategory } from "./core/bots/bot.js";
 export type { BotName, UserAgent } from "./core/bots/catalog.js";
-export { type Identity, identify } from "./core/bots/client.js";
+export { type Identity, identify } from "./core/bots/identify.js";
 export { type CompileOptions, compile } from "./core/config/compile.js";
 export type { CompiledPolicy } from "./core/config/compiled-policy.js";
 export {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readClient } from "../src/core/bots/client.js";
+import { readClient } from "../src/core/bots/identify.js";
 import { CONFIG_KEYS } from "../src/core/config/schema.js";
 import { resolveTarget } from "../src/core/http/target.js";
 import { Audit } from "../src/core/review/audit/audit.js";

@@ -19,7 +19,8 @@ export function readHeader(
   { headers }: Pick<IncomingMessage, "headers">,
   name: string,
 ): string | undefined {
-  return headers[name]?.toString();
+  const value = headers[name];
+  return typeof value === "string" ? value : value?.join();
 }
 
 /** @param forwarded The addresses that the framework took from X-Forwarded-For, as it was told to. */

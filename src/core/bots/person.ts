@@ -10,20 +10,11 @@ const APP = /; wv\)|mobile\/\w+(?!.*safari)|cfnetwork|dalvik|android\/|midp|elec
 const BOILERPLATE =
   /^(?:mozilla|applewebkit|khtml|gecko|chrome|chromium|crios|safari|firefox|version|mobile|edge?|opr|opera|msie|trident|konqueror|linux|windows|android|u)$|browser?$/i;
 
-const MACHINE_WORDS = "bot|crawl|spider|fetch|preview|monitor|scan|archiv|audit|agent|-user|google";
-const MACHINE_WORD = new RegExp(MACHINE_WORDS, "i");
-const ONLY_A_MACHINE_WORD = new RegExp(`^(?:${MACHINE_WORDS})(?:n?e?r|e)?$`, "i");
-/** A browser's header without any of these fails every test of `machineProducts`. */
-const MACHINE_SIGN = new RegExp(`${MACHINE_WORDS}|compatible|://|www\\.|@`, "i");
 /** CUBOT makes phones. */
 const ENDS_IN_BOT_WORD = /(?:(?<!\bcu)bot|crawler|spider)(?:$|[-_])|-user$/i;
 
 export function looksLikeBrowser(header: string): boolean {
   return BROWSER.test(header);
-}
-
-export function hasMachineSign(header: string): boolean {
-  return MACHINE_SIGN.test(header);
 }
 
 /**
@@ -39,7 +30,7 @@ export function machineProducts(header: string, { products, hasContact }: Produc
   const certain = named.filter(
     (product) =>
       (product.declared && !BOILERPLATE.test(product.words[0] ?? "")) ||
-      product.words.some(isUnmistakableBot) ||
+      product.words.some((word) => findBot(word.toLowerCase())?.isUnmistakable) ||
       (callsItselfBot(product) && (hasContact || !APP.test(header))),
   );
   if (certain.length > 0 || !hasContact) return certain;
@@ -50,14 +41,6 @@ export function machineProducts(header: string, { products, hasContact }: Produc
 
 function isBoilerplate({ words }: Product): boolean {
   return words.every((word) => BOILERPLATE.test(word));
-}
-
-function isUnmistakableBot(word: string): boolean {
-  return (
-    MACHINE_WORD.test(word) &&
-    !ONLY_A_MACHINE_WORD.test(word) &&
-    findBot(word.toLowerCase()) !== undefined
-  );
 }
 
 /** In a comment, a name without a version is a device: `Spider 8`, `M bot 60`. */

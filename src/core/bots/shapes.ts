@@ -4,7 +4,10 @@ const SYSTEM = "(?:Windows NT|Macintosh|Linux|X11|iPhone|iPad|Android)";
 const DEVICE = String.raw`[\w .:-]*(?:(?:;(?! ?compatible)|(?<= Build)/)[\w .:-]*)*`;
 const WEBKIT = String.raw`AppleWebKit/[\d.]+ \(KHTML, like Gecko`;
 const BRAND = String.raw` (?:Chrome|Safari|Mobile|Version|Firefox|Edg|OPR|CriOS|SamsungBrowser)(?:/[\w.]+)?(?![^ ;])`;
-const NAME = String.raw`(\d*[A-Za-z]{2}[\w-]*)(?:[/;)+]| \(|$)`;
+const NAME_END = String.raw`(?<![Bb]rowser?)(?=[/;)]| \(| \+http| v?\d+\.|$)`;
+const NAME = String.raw`(?!www\.)(\d*[A-Za-z]{2}[\w-]*(?:\.[a-z][\w-]*)*)${NAME_END}`;
+/** What ends the product before a name, so that the name is not the last word of a phrase. */
+const NAME_START = String.raw`(?:^ |[;,(] *|(?:\)|/[\w.]+) )`;
 
 const PLAIN_BROWSER = new RegExp(
   String.raw`Mozilla/5\.0 \(${SYSTEM}${DEVICE}\) (?:${WEBKIT}\)|Gecko/[\d.]+)(?:${BRAND})*`,
@@ -14,6 +17,8 @@ const DECLARED_NAME = new RegExp(
   String.raw`^(?:Mozilla/5\.0(?: ${WEBKIT}\)?)?)?;? \(?compatible; ?${NAME}`,
 );
 const FIRST_NAME = new RegExp(`^${NAME}`);
+const NAME_DECLARED_AT = new RegExp(`(?<=[;(] ?)compatible; ?${NAME}`, "y");
+const NAME_AROUND = new RegExp(String.raw`[\w.-]+${NAME_END}(?<=${NAME_START}([\w.-]+))`, "y");
 
 /** What follows the opening that mainstream browsers send, and that bots copy. It names nobody. */
 export function afterPlainBrowser(header: string): string {
@@ -29,4 +34,16 @@ export function declaredName(rest: string): string | undefined {
 /** `Name` in `Name/1.0 (+https://operator.example)`. */
 export function firstName(header: string): string | undefined {
   return FIRST_NAME.exec(header)?.[1];
+}
+
+/** The same as `declaredName`, after an unusual opening. `index` is that of `compatible`. */
+export function nameDeclaredAt(rest: string, index: number): string | undefined {
+  NAME_DECLARED_AT.lastIndex = index;
+  return NAME_DECLARED_AT.exec(rest)?.[1];
+}
+
+/** `Name` in `Safari/605.1 (Name/1.0)` or `Safari/537.36; Name`. `index` is anywhere in the name. */
+export function nameAround(rest: string, index: number): string | undefined {
+  NAME_AROUND.lastIndex = index;
+  return NAME_AROUND.exec(rest)?.[1];
 }

@@ -1,4 +1,4 @@
-import { identify } from "../bots/client.js";
+import { identify } from "../bots/identify.js";
 import { agentKey, googleCut, WILDCARD } from "../robotstxt/agent.js";
 import { kindOfKey } from "../robotstxt/lines.js";
 import { encodePath, targetOf } from "../robotstxt/path.js";

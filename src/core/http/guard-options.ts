@@ -1,5 +1,5 @@
 import type { MaybePromise } from "../async.js";
-import type { Identity } from "../bots/client.js";
+import type { Identity } from "../bots/identify.js";
 import type { Rule } from "../robotstxt/document.js";
 import type { Peer } from "./exchange.js";
 import { checkOptions, FUNCTION } from "./options.js";

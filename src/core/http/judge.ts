@@ -1,7 +1,8 @@
 import { findBot, isCurated } from "../bots/catalog.js";
-import type { Client } from "../bots/client.js";
+import { type Client, isCrawler } from "../bots/client.js";
 import { WILDCARD } from "../robotstxt/agent.js";
-import { decodeSpecials } from "../robotstxt/path.js";
+import type { Section } from "../robotstxt/agent-index.js";
+import type { Rule } from "../robotstxt/document.js";
 import { type Policy, type Verdict, verdictOf } from "../robotstxt/policy.js";
 import { isRead } from "./exchange.js";
 
@@ -12,14 +13,29 @@ export function judge(
   method: string,
   target: string,
 ): Verdict | undefined {
-  // Slack sends its webhooks under the name of its link previews, which never post.
-  if (client.bot?.category === "social-preview" && !isRead(method)) return undefined;
   const key = policy.keyOfClient(client);
   const section = policy.index.follow(key);
-  const isNamed = section?.explicit && section.key !== WILDCARD;
+  return binds(section, client, method) ? verdictOf(key, section, target) : undefined;
+}
+
+/** The Disallow rule of `judge`'s verdict, found with less work: most requests break none. */
+export function brokenRule(
+  policy: Policy,
+  client: Client,
+  method: string,
+  target: string,
+): Rule | undefined {
+  const section = policy.index.follow(policy.keyOfClient(client));
+  const rule = section?.ruleSet.matchComparable(target);
+  return rule?.type === "disallow" && binds(section, client, method) ? rule : undefined;
+}
+
+function binds(section: Section | undefined, client: Client, method: string): boolean {
+  // Slack sends its webhooks under the name of its link previews, which never post.
+  if (!isRead(method) && client.bot?.category === "social-preview") return false;
+  if (section?.explicit && section.key !== WILDCARD) return true;
   // An unfamiliar "bot" that posts is far more likely a webhook than a crawler.
-  const isCrawling = client.isCrawler && (isRead(method) || isCurated(client.bot));
-  return isNamed || isCrawling ? verdictOf(key, section, decodeSpecials(target)) : undefined;
+  return (isRead(method) || isCurated(client.bot)) && isCrawler(client);
 }
 
 /** The seconds that the guard holds a client to, if it paces it at all. */

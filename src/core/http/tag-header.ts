@@ -1,7 +1,6 @@
 import { ensure } from "../collections.js";
 import { provenanceOf } from "../config/compiled-policy.js";
 import { splitTagValues, TAG_SETTINGS, tagLine } from "../config/robots-tag.js";
-import { comparablePath } from "../robotstxt/path.js";
 import { matchesPattern } from "../robotstxt/pattern.js";
 import type { Policy } from "../robotstxt/policy.js";
 
@@ -11,13 +10,12 @@ export function hasTags(policy: Policy): boolean {
   return Boolean(provenanceOf(policy)?.tags.length);
 }
 
-/** The X-Robots-Tag lines that a policy asks for on a path. */
+/** The X-Robots-Tag lines that a policy asks for on a target that `resolveTarget` gave. */
 export function tagsFor(policy: Policy, target: string): string[] {
   const tags = provenanceOf(policy)?.tags;
   if (!tags?.length) return [];
-  const path = comparablePath(target);
   return tags
-    .filter(({ pattern }) => matchesPattern(pattern, path))
+    .filter(({ pattern }) => matchesPattern(pattern, target))
     .map(({ agent, values }) => tagLine(agent, values));
 }
 

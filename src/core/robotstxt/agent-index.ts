@@ -51,10 +51,12 @@ export interface Section {
 
 const WILDCARD_ALONE = [WILDCARD];
 const FALLBACKS = new Map(
-  CURATED_BOTS.map(({ name, follows = [], ignoresWildcard }) => [
-    name.toLowerCase(),
-    [...follows.map((each) => each.toLowerCase()), ...(ignoresWildcard ? [] : WILDCARD_ALONE)],
-  ]),
+  CURATED_BOTS.filter((bot) => bot.follows || bot.ignoresWildcard).map(
+    ({ name, follows = [], ignoresWildcard }) => [
+      name.toLowerCase(),
+      [...follows.map((each) => each.toLowerCase()), ...(ignoresWildcard ? [] : WILDCARD_ALONE)],
+    ],
+  ),
 );
 
 /** The keys that a bot looks for in turn when no group has its own: its operator's, and then `*`. */
@@ -65,6 +67,9 @@ export function fallbacksOf(key: string): readonly string[] {
 /** Finds the groups that a bot follows. */
 export class AgentIndex {
   readonly sections = new Map<string, Section>();
+  /** What each key follows, unless that is simply `*`. */
+  readonly #followed: Map<string, Section | undefined>;
+  readonly #wildcard: Section | undefined;
 
   constructor(groups: readonly Group[]) {
     const drafts = new Map<string, Draft>();
@@ -87,17 +92,17 @@ export class AgentIndex {
       const ruleSet = ensure(ruleSets, indexes.join(), create);
       this.sections.set(key, { key, name, line, explicit, crawlDelay, ruleSet });
     }
+    this.#wildcard = this.sections.get(WILDCARD);
+    this.#followed = new Map(this.sections);
+    for (const [key, fallbacks] of FALLBACKS) {
+      const section = [key, ...fallbacks].map((each) => this.sections.get(each)).find(Boolean);
+      if (section !== this.#wildcard) this.#followed.set(key, section);
+    }
   }
 
   /** The section that the bot with this key follows, if any. */
   follow(key: string): Section | undefined {
-    const own = this.sections.get(key);
-    if (own) return own;
-    for (const fallback of fallbacksOf(key)) {
-      const section = this.sections.get(fallback);
-      if (section) return section;
-    }
-    return undefined;
+    return this.#followed.has(key) ? this.#followed.get(key) : this.#wildcard;
   }
 }
 

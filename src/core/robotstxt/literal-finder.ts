@@ -5,7 +5,7 @@ import { ROOT, Trie } from "./trie.js";
 export type Occurrences = ReadonlyMap<string, readonly number[]>;
 
 const NONE: Occurrences = new Map();
-const OPENING_LENGTH = 4;
+const LONGEST_OPENING = 16;
 
 /** Finds all of a set of literals in one pass over a text (Aho and Corasick, 1975). */
 export class LiteralFinder {
@@ -58,11 +58,11 @@ export class LiteralFinder {
 
 /**
  * Matches wherever a literal may start, so that the engine's own scan passes over most paths.
- * With a fixed length and no repetition, it cannot backtrack far.
+ * It has one option for each first character and no repetition, so it cannot backtrack far.
  */
 function openingOf(literals: readonly string[]): RegExp {
-  const byLength = groupBy(literals, ({ length }) => Math.min(length, OPENING_LENGTH));
-  const options = [...byLength].map(([length, some]) => {
+  const options = [...groupBy(literals, (literal) => literal[0]).values()].map((some) => {
+    const length = some.reduce((least, { length }) => Math.min(least, length), LONGEST_OPENING);
     const classAt = (index: number): string => {
       const codes = new Set(some.map((literal) => literal.charCodeAt(index)));
       return `[${[...codes].map((code) => `\\x${code.toString(16)}`).join("")}]`;

@@ -13,11 +13,14 @@ interface Candidate {
 
 /** The rules that share one head. */
 interface Branch {
+  readonly headLength: number;
   prefix: Candidate | undefined;
   exact: Candidate | undefined;
   /** Rules with wildcards, each filed under its longest literal. */
   wildcards: Map<string, Candidate[]> | undefined;
 }
+
+const NO_RULES = emptyBranch("");
 
 /**
  * Finds the rule that decides a path, in at most two passes over it and without backtracking:
@@ -33,7 +36,8 @@ export class Matcher {
     for (const rule of rules) {
       for (const pattern of patternsOf(rule)) {
         const rank = pattern.length * 2 + (rule.type === "allow" ? 1 : 0);
-        addTo(ensure(branches, pattern.head, emptyBranch), { rule, pattern, rank });
+        const branch = ensure(branches, pattern.head, () => emptyBranch(pattern.head));
+        addTo(branch, { rule, pattern, rank });
         literals.push(...pattern.literals);
       }
     }
@@ -46,24 +50,22 @@ export class Matcher {
     let best: Candidate | undefined;
     let found: Occurrences | undefined;
     let node = ROOT;
-    for (let depth = 0; ; depth++) {
-      const branch = this.#heads.valueAt(node);
-      if (branch) {
-        best = better(best, branch.prefix);
-        if (branch.wildcards) {
-          found ??= this.#finder.find(path);
-          best = bestWildcard(best, branch.wildcards, found, path.length);
-        }
+    do {
+      const branch = this.#heads.valueAt(node) ?? NO_RULES;
+      best = better(best, branch.prefix);
+      if (branch.headLength === path.length) best = better(best, branch.exact);
+      if (branch.wildcards) {
+        found ??= this.#finder.find(path);
+        if (found.size > 0) best = bestWildcard(best, branch.wildcards, found, path.length);
       }
-      if (depth === path.length) return better(best, branch?.exact)?.rule;
-      node = this.#heads.child(node, path.charCodeAt(depth));
-      if (node === ROOT) return best?.rule;
-    }
+      node = this.#heads.nextWord(node, path, branch.headLength);
+    } while (node !== ROOT);
+    return best?.rule;
   }
 }
 
-function emptyBranch(): Branch {
-  return { prefix: undefined, exact: undefined, wildcards: undefined };
+function emptyBranch(head: string): Branch {
+  return { headLength: head.length, prefix: undefined, exact: undefined, wildcards: undefined };
 }
 
 function addTo(branch: Branch, candidate: Candidate): void {

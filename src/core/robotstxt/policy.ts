@@ -1,6 +1,7 @@
 import type { UserAgent } from "../bots/catalog.js";
 import { findBot } from "../bots/catalog.js";
-import { type Client, readClient } from "../bots/client.js";
+import type { Client } from "../bots/client.js";
+import { readClient } from "../bots/identify.js";
 import { agentKey, WILDCARD } from "./agent.js";
 import { AgentIndex, type Section } from "./agent-index.js";
 import type { RobotsDocument, Rule } from "./document.js";
@@ -59,8 +60,9 @@ export class Policy implements RobotsDocument {
   }
 
   /** @internal The key under which a group names this client, or else the client's own. */
-  keyOfClient(client: Client): string {
-    return client.keys.find((key) => this.index.sections.get(key)?.explicit) ?? client.key;
+  keyOfClient({ key, keys }: Client): string {
+    if (keys.length === 1) return key;
+    return keys.find((each) => this.index.sections.get(each)?.explicit) ?? key;
   }
 
   #keyOf(agent: string): string {

@@ -36,6 +36,16 @@ export class Trie<T> {
     return child;
   }
 
+  /** Follows a text from `index` to the next node at which a word ends, or gives `ROOT`. */
+  nextWord(from: number, text: string, index: number): number {
+    let node = from;
+    for (let next = index; next < text.length; next++) {
+      node = this.child(node, text.charCodeAt(next));
+      if (node === ROOT || this.#word[node] !== 0) return node;
+    }
+    return ROOT;
+  }
+
   /** Visits every edge, those nearer the root first. */
   forEachEdge(visit: (parent: number, code: number, child: number) => void): void {
     const queue = new Int32Array(this.size).fill(ROOT);

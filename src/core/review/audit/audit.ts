@@ -1,4 +1,5 @@
-import { type Client, identityOf, readClient } from "../../bots/client.js";
+import type { Client } from "../../bots/client.js";
+import { identityOf, readClient } from "../../bots/identify.js";
 import { ensure } from "../../collections.js";
 import { enforcedDelay, judge } from "../../http/judge.js";
 import { memoryPacer, paceKey } from "../../http/pace.js";

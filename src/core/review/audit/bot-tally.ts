@@ -1,4 +1,4 @@
-import type { Identity } from "../../bots/client.js";
+import type { Identity } from "../../bots/identify.js";
 import { type Rule, ruleText } from "../../robotstxt/document.js";
 
 export interface BotReport extends Identity {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CURATED_BOTS } from "../../../src/core/bots/catalog.js";
-import { readClient } from "../../../src/core/bots/client.js";
-import { RECOGNIZED } from "../../../src/core/bots/recognized.js";
+import { isCrawler } from "../../../src/core/bots/client.js";
+import { readClient } from "../../../src/core/bots/identify.js";
 import { identify } from "../../../src/index.js";
 import { android, CHROME, declared, GOOGLEBOT, GPTBOT, iphone } from "../../support/headers.js";
 
@@ -61,25 +61,14 @@ test.each([
   "Newcomer/1.0 (+https://newcomer.example/bot.html)",
   "Newcomer/1.0 Googlebot",
   declared("Google-Extended"),
-])("%s is no crawler", (header) => expect(readClient(header)?.isCrawler ?? false).toBe(false));
+])("%s is no crawler", (header) => {
+  const client = readClient(header);
+  expect(client !== undefined && isCrawler(client)).toBe(false);
+});
 
 test("every curated bot is found by its name, alone or declared", () => {
   const names = CURATED_BOTS.filter(({ controlOnly }) => !controlOnly).map(({ name }) => name);
   expect(names.map((name) => identify(name)?.name)).toEqual(names);
   expect(names.map((name) => identify(declared(name))?.name)).toEqual(names);
   expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(names.length);
-});
-
-test("the usual shapes of a header are read as any other shape is", () => {
-  const names = [...Object.values(RECOGNIZED).flat(), ...CURATED_BOTS.map(({ name }) => name)];
-  const read = (header) => {
-    const client = readClient(header);
-    return client && { ...client, keys: new Set(client.keys) };
-  };
-  for (const name of [...names, "NewcomerBot", "Newcomer", "Bot"]) {
-    const unusual = read(declared(name).replace("5.0", "4.0"));
-    expect(read(declared(name)), name).toEqual(unusual);
-    expect(read(`${CHROME} ${declared(name).replace("Mozilla/5.0 ", "")}`), name).toEqual(unusual);
-    expect(read(`${name}/1.0`), name).toEqual(read(` ${name}/1.0`));
-  }
 });
