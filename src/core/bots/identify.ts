@@ -4,13 +4,7 @@ import { firstMachineSign } from "./machine-words.js";
 import { asPlainBot, findClient } from "./naming.js";
 import { looksLikeBrowser, machineProducts } from "./person.js";
 import { readProducts } from "./products.js";
-import {
-  afterPlainBrowser,
-  declaredName,
-  firstName,
-  nameAround,
-  nameDeclaredAt,
-} from "./shapes.js";
+import { firstName, nameAround, nameDeclaredAt, readOpening } from "./shapes.js";
 
 export interface Identity {
   readonly name: string;
@@ -50,9 +44,9 @@ export function readClient(fullHeader: string | null | undefined): Client | unde
 
 /** The machine, if any, that a browser-like header gives away. The cheapest tests come first. */
 function behindBrowser(header: string): Client | undefined {
-  const rest = afterPlainBrowser(header);
+  const { rest, declaredName } = readOpening(header);
   if (!rest) return undefined;
-  const declared = asPlainBot(header, declaredName(rest));
+  const declared = asPlainBot(header, declaredName);
   if (declared) return declared;
   const sign = firstMachineSign(rest);
   if (sign < 0) return undefined;

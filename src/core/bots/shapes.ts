@@ -9,26 +9,28 @@ const NAME = String.raw`(?!www\.)(\d*[A-Za-z]{2}[\w-]*(?:\.[a-z][\w-]*)*)${NAME_
 /** What ends the product before a name, so that the name is not the last word of a phrase. */
 const NAME_START = String.raw`(?:^ |[;,(] *|(?:\)|/[\w.]+) )`;
 
-const PLAIN_BROWSER = new RegExp(
-  String.raw`Mozilla/5\.0 \(${SYSTEM}${DEVICE}\) (?:${WEBKIT}\)|Gecko/[\d.]+)(?:${BRAND})*`,
-  "y",
-);
-const DECLARED_NAME = new RegExp(
-  String.raw`^(?:Mozilla/5\.0(?: ${WEBKIT}\)?)?)?;? \(?compatible; ?${NAME}`,
+/** The opening that mainstream browsers send, and that bots copy. It names nobody. */
+const PLAIN_BROWSER = String.raw`Mozilla/5\.0 \(${SYSTEM}${DEVICE}\) (?:${WEBKIT}\)|Gecko/[\d.]+)(?:${BRAND})*`;
+const BOT_OPENING = String.raw`Mozilla/5\.0(?: ${WEBKIT}\)?)?`;
+const DECLARATION = String.raw`;? \(?compatible; ?${NAME}`;
+
+const OPENING = new RegExp(
+  `^(?:${PLAIN_BROWSER}(?=${DECLARATION}|)|(?=${BOT_OPENING}${DECLARATION}))`,
 );
 const FIRST_NAME = new RegExp(`^${NAME}`);
 const NAME_DECLARED_AT = new RegExp(`(?<=[;(] ?)compatible; ?${NAME}`, "y");
 const NAME_AROUND = new RegExp(String.raw`[\w.-]+${NAME_END}(?<=${NAME_START}([\w.-]+))`, "y");
 
-/** What follows the opening that mainstream browsers send, and that bots copy. It names nobody. */
-export function afterPlainBrowser(header: string): string {
-  PLAIN_BROWSER.lastIndex = 0;
-  return PLAIN_BROWSER.test(header) ? header.slice(PLAIN_BROWSER.lastIndex) : header;
+export interface Opening {
+  /** What follows a plain browser's opening, or else the whole header. */
+  readonly rest: string;
+  /** `Name` in `Mozilla/5.0 (compatible; Name/1.0)`, and in the same after a plain browser. */
+  readonly declaredName: string | undefined;
 }
 
-/** `Name` in `Mozilla/5.0 (compatible; Name/1.0)`. Takes what `afterPlainBrowser` gives. */
-export function declaredName(rest: string): string | undefined {
-  return DECLARED_NAME.exec(rest)?.[1];
+export function readOpening(header: string): Opening {
+  const match = OPENING.exec(header);
+  return { rest: header.slice(match?.[0].length), declaredName: match?.[1] ?? match?.[2] };
 }
 
 /** `Name` in `Name/1.0 (+https://operator.example)`. */
@@ -36,7 +38,7 @@ export function firstName(header: string): string | undefined {
   return FIRST_NAME.exec(header)?.[1];
 }
 
-/** The same as `declaredName`, after an unusual opening. `index` is that of `compatible`. */
+/** A declared name after an unusual opening. `index` is that of `compatible`. */
 export function nameDeclaredAt(rest: string, index: number): string | undefined {
   NAME_DECLARED_AT.lastIndex = index;
   return NAME_DECLARED_AT.exec(rest)?.[1];

@@ -33,7 +33,10 @@ export class LiteralFinder {
 
   find(text: string): Occurrences {
     const start = text.search(this.#opening);
-    if (start < 0) return NONE;
+    return start < 0 ? NONE : this.#findFrom(text, start);
+  }
+
+  #findFrom(text: string, start: number): Occurrences {
     let found: Map<string, number[]> | undefined;
     let node = ROOT;
     for (let index = start; index < text.length; index++) {

@@ -6,13 +6,13 @@ import { findClient } from "../../../src/core/bots/naming.js";
 import { looksLikeBrowser, machineProducts } from "../../../src/core/bots/person.js";
 import { readProducts } from "../../../src/core/bots/products.js";
 import { RECOGNIZED } from "../../../src/core/bots/recognized.js";
-import { afterPlainBrowser } from "../../../src/core/bots/shapes.js";
+import { readOpening } from "../../../src/core/bots/shapes.js";
 import { android, CHROME, declared } from "../../support/headers.js";
 import { holds } from "../../support/property.js";
 
 function wordByWord(header) {
   if (!looksLikeBrowser(header)) return findClient(header, readProducts(header).products);
-  return findClient(header, machineProducts(header, readProducts(afterPlainBrowser(header))));
+  return findClient(header, machineProducts(header, readProducts(readOpening(header).rest)));
 }
 
 function expectSameReading(header) {
