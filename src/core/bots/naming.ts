@@ -8,7 +8,7 @@ export function asPlainBot(header: string, name: string | undefined): Client | u
   if (name === undefined) return undefined;
   const key = name.toLowerCase();
   const bot = findBot(key);
-  if (bot ? bot.controlOnly : !isOwnBotName(name)) return undefined;
+  if (bot ? isNeverSent(bot) : !isOwnBotName(name)) return undefined;
   return { header, name: bot?.name ?? name, key, keys: [key], bot, isBot: true };
 }
 
@@ -19,8 +19,7 @@ export function findClient(header: string, products: readonly Product[]): Client
   for (const product of products) {
     const name = product.words.join(" ");
     const bot = catalogued(name, product);
-    // Google-Extended and its like steer another crawler, and no real client sends them.
-    if (bot?.controlOnly && bot.category === "ai-training") return undefined;
+    if (bot && isNeverSent(bot)) return undefined;
     // A well-known bot after the client's own name is a mention: `Gwene/1.0 Googlebot`.
     if (hasOwnName && isCurated(bot)) continue;
     if (bot || hasBotWord(name)) return toBot(header, product, bot, names);
@@ -32,6 +31,11 @@ export function findClient(header: string, products: readonly Product[]): Client
   return name
     ? { header, name, key: name.toLowerCase(), keys, bot: undefined, isBot: false }
     : undefined;
+}
+
+/** Google-Extended and its like steer another crawler, and no real client sends them. */
+function isNeverSent({ controlOnly, category }: Bot): boolean {
+  return controlOnly === true && category === "ai-training";
 }
 
 function catalogued(name: string, { words, version }: Product): Bot | undefined {

@@ -4,8 +4,8 @@ const SYSTEM = "(?:Windows NT|Macintosh|Linux|X11|iPhone|iPad|Android)";
 const DEVICE = String.raw`[\w .:-]*(?:(?:;(?! ?compatible)|(?<= Build)/)[\w .:-]*)*`;
 const WEBKIT = String.raw`AppleWebKit/[\d.]+ \(KHTML, like Gecko`;
 const BRAND = String.raw` (?:Chrome|Safari|Mobile|Version|Firefox|Edg|OPR|CriOS|SamsungBrowser)(?:/[\w.]+)?(?![^ ;])`;
-const NAME_END = String.raw`(?<![Bb]rowser?)(?=[/;)]| \(| \+http| v?\d+\.|$)`;
-const NAME = String.raw`(?!www\.)(\d*[A-Za-z]{2}[\w-]*(?:\.[a-z][\w-]*)*)${NAME_END}`;
+const NAME_END = String.raw`(?<![Bb]rowser?)(?=[/;)]| (?:[(/]|\+http|www\.|v?\d+[. ])|$)`;
+const NAME = String.raw`(?!www\.)(\d*[A-Za-z]{2}[\w-]*(?:\.[A-Za-z][\w-]*)*)${NAME_END}`;
 /** What ends the product before a name, so that the name is not the last word of a phrase. */
 const NAME_START = String.raw`(?:^ |[;,(] *|(?:\)|/[\w.]+) )`;
 

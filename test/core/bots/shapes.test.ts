@@ -37,7 +37,7 @@ test("so is any mix of openings, names and punctuation", () => {
   const oneOf = (...choices) => fc.constantFrom(...choices);
   const opening = oneOf("", "Mozilla/5.0", "App/1.0", "My App", CHROME, android("K; wv"), MSIE);
   const product = fc.tuple(
-    oneOf(" ", "; ", ", ", " (", ") ", " (compatible; ", "; compatible; ", " like ", " +"),
+    oneOf(" ", "; ", ", ", " (", ") ", " (compatible; ", "; compatible; ", " like ", " +", " / "),
     oneOf(
       ...["Googlebot", "Bytespider", "archive.org_bot", "Google-Extended", "Googlebot-News"],
       ...["Yeti", "NewcomerBot", "Newcomer", "Spider", "SpiderBrowser", "CUBOT", "Safari"],
