@@ -4,6 +4,7 @@ const SYSTEM = "(?:Windows NT|Macintosh|Linux|X11|iPhone|iPad|Android)";
 const DEVICE = String.raw`[\w .:-]*(?:(?:;(?! ?compatible)|(?<= Build)/)[\w .:-]*)*`;
 const WEBKIT = String.raw`AppleWebKit/[\d.]+ \(KHTML, like Gecko`;
 const BRAND = String.raw` (?:Chrome|Safari|Mobile|Version|Firefox|Edg|OPR|CriOS|SamsungBrowser)(?:/[\w.]+)?(?![^ ;])`;
+/** `SpiderBrowser` is a browser, and `Sogou` in `Sogou web spider` is not the whole name. */
 const NAME_END = String.raw`(?<![Bb]rowser?)(?=[/;)]| (?:[(/]|\+http|www\.|v?\d+[. ])|$)`;
 const NAME = String.raw`(?!www\.)(\d*[A-Za-z]{2}[\w-]*(?:\.[A-Za-z][\w-]*)*)${NAME_END}`;
 /** What ends the product before a name, so that the name is not the last word of a phrase. */
@@ -14,6 +15,7 @@ const PLAIN_BROWSER = String.raw`Mozilla/5\.0 \(${SYSTEM}${DEVICE}\) (?:${WEBKIT
 const BOT_OPENING = String.raw`Mozilla/5\.0(?: ${WEBKIT}\)?)?`;
 const DECLARATION = String.raw`;? \(?compatible; ?${NAME}`;
 
+/** The match is a plain browser's opening, or empty. Either group is the name declared next. */
 const OPENING = new RegExp(
   `^(?:${PLAIN_BROWSER}(?=${DECLARATION}|)|(?=${BOT_OPENING}${DECLARATION}))`,
 );

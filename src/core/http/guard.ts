@@ -25,7 +25,7 @@ export function createGuard<R>(
     : hookedGuard(policies, options, reader);
 }
 
-/** The guard for one policy and no hooks. It calls none of the app's code, so nothing can wait or fail. */
+/** With one policy and no hooks, none of the app's code runs, so nothing can wait or fail. */
 function plainGuard<R>(policy: Policy, reader: RequestReader<R>): Handler<R> {
   return function guard(request) {
     const client = readClient(reader.header(request, "user-agent"));

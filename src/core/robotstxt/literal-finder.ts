@@ -32,8 +32,8 @@ export class LiteralFinder {
   }
 
   find(text: string): Occurrences {
-    const start = text.search(this.#opening);
-    return start < 0 ? NONE : this.#findFrom(text, start);
+    const opening = this.#opening.exec(text);
+    return opening ? this.#findFrom(text, opening.index) : NONE;
   }
 
   #findFrom(text: string, start: number): Occurrences {

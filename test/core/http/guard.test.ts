@@ -35,3 +35,15 @@ test("a hook that only listens changes no answer", () => {
   });
   expect(statuses).toEqual(new Set([403, undefined]));
 });
+
+test.each([
+  ["/a%2Ab", "/a*b"],
+  ["/a%2Ab", "/a%2ab"],
+  ["/a%24", "/x/../a%24"],
+  ["/.env", "/.env"],
+  ["/a.b/c", "/a.b/./c"],
+  ["/a!", "/a!"],
+])("Disallow: %s refuses %s", (rule, url) => {
+  const guard = createGuard(parse(`User-agent: *\nDisallow: ${rule}`), {}, reader);
+  expect(guard({ method: "GET", url, userAgent: GOOGLEBOT })?.answer.status).toBe(403);
+});
