@@ -24,8 +24,9 @@ export const CURATED_BOTS: readonly Bot[] = pages.flatMap((page) =>
 
 const catalog = new Map<string, Bot>();
 for (const category of BOT_CATEGORIES) {
-  for (const name of RECOGNIZED[category])
+  for (const name of RECOGNIZED[category]) {
     catalog.set(name.toLowerCase(), toBot({ name, category }));
+  }
 }
 for (const bot of CURATED_BOTS) catalog.set(bot.name.toLowerCase(), bot);
 

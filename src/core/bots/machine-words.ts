@@ -3,6 +3,7 @@
 const MACHINE_WORDS = "bot|crawl|spider|fetch|preview|monitor|scan|archiv|audit|agent|-user|google";
 const MACHINE_WORD = new RegExp(MACHINE_WORDS, "i");
 const ONLY_A_MACHINE_WORD = new RegExp(`^(?:${MACHINE_WORDS})(?:n?e?r|e)?$`, "i");
+/** Internet Explorer is the one common browser that says "compatible". */
 const MACHINE_SIGN = new RegExp(`${MACHINE_WORDS}|compatible(?!; MSIE )|://|www\\.|@`, "i");
 /** CUBOT makes phones. */
 const BOT_WORD = /(?<!\b[Cc][Uu])(?:[Bb]ot|BOT)s?(?![a-z])|[Cc]rawl|CRAWL|[Ss]pider|SPIDER/;

@@ -22,7 +22,7 @@ export function findClient(header: string, products: readonly Product[]): Client
     if (bot && isNeverSent(bot)) return undefined;
     // A well-known bot after the client's own name is a mention: `Gwene/1.0 Googlebot`.
     if (hasOwnName && isCurated(bot)) continue;
-    if (bot || hasBotWord(name)) return toBot(header, product, bot, names);
+    if (bot || hasBotWord(name)) return toClient(header, product, bot, names);
     hasOwnName ||= product.version !== undefined;
     names.push(name);
   }
@@ -49,7 +49,7 @@ function catalogued(name: string, { words, version }: Product): Bot | undefined 
   return undefined;
 }
 
-function toBot(
+function toClient(
   header: string,
   { words, version }: Product,
   bot: Bot | undefined,
