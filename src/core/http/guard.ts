@@ -1,6 +1,8 @@
+import type { OnFailure } from "../async.js";
 import { readClient } from "../bots/identify.js";
 import type { Policy } from "../robotstxt/policy.js";
 import type { Handler, RequestReader } from "./exchange.js";
+import { createReporter } from "./faults.js";
 import { checkGuardOptions, type GuardOptions } from "./guard-options.js";
 import { hookedGuard } from "./hooked-guard.js";
 import { brokenRule } from "./judge.js";
@@ -21,17 +23,22 @@ export function createGuard<R>(
   const onlyPolicy = policies.all?.length === 1 && policies.all[0];
   const hasHooks = mode === "report" || onDecision || skip || pace || verify;
   return onlyPolicy && !hasHooks
-    ? plainGuard(onlyPolicy, reader)
+    ? plainGuard(onlyPolicy, reader, createReporter(options.onError)("guard"))
     : hookedGuard(policies, options, reader);
 }
 
-/** With one policy and no hooks, none of the app's code runs, so nothing can wait or fail. */
-function plainGuard<R>(policy: Policy, reader: RequestReader<R>): Handler<R> {
+/** With one policy and no hooks, none of the app's code runs, so there is nothing to wait for. */
+function plainGuard<R>(policy: Policy, reader: RequestReader<R>, report: OnFailure): Handler<R> {
   return function guard(request) {
     const client = readClient(reader.header(request, "user-agent"));
-    const target = client && resolveTarget(reader.url(request));
-    if (!client || !target) return undefined;
-    const rule = brokenRule(policy, client, reader.method(request), target);
-    return rule && { answer: disallowed(rule).answer, tags: tagsFor(policy, target) };
+    if (!client) return undefined;
+    try {
+      const target = resolveTarget(reader.url(request));
+      if (target === undefined) return undefined;
+      const rule = brokenRule(policy, client, reader.method(request), target);
+      return rule && { answer: disallowed(rule).answer, tags: tagsFor(policy, target) };
+    } catch (failure) {
+      return report(failure);
+    }
   };
 }

@@ -47,3 +47,14 @@ test.each([
   const guard = createGuard(parse(`User-agent: *\nDisallow: ${rule}`), {}, reader);
   expect(guard({ method: "GET", url, userAgent: GOOGLEBOT })?.answer.status).toBe(403);
 });
+
+test.each([{}, { onDecision() {} }])(
+  "a request that cannot be read passes, and is reported: %o",
+  (hooks) => {
+    const sources = [];
+    const options = { ...hooks, onError: (_, source) => sources.push(source) };
+    const guard = createGuard(parse("User-agent: *\nDisallow: /"), options, reader);
+    expect(guard({ method: "GET", url: undefined, userAgent: "kube-probe/1.29" })).toBeUndefined();
+    expect(sources).toEqual(["guard"]);
+  },
+);
