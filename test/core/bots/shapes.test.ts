@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CURATED_BOTS } from "../../../src/core/bots/catalog.js";
+import { isCrawler } from "../../../src/core/bots/client.js";
 import { readClient } from "../../../src/core/bots/identify.js";
 import { findClient } from "../../../src/core/bots/naming.js";
 import { looksLikeBrowser, machineProducts } from "../../../src/core/bots/person.js";
@@ -20,11 +21,23 @@ function expectSameReading(header) {
   expect(plain(readClient(header)), header).toEqual(plain(wordByWord(header)));
 }
 
+/** What a header says of its client, apart from its own text. */
+function reading(header) {
+  const client = readClient(header);
+  return client && { ...client, header: "", keys: new Set(client.keys), crawls: isCrawler(client) };
+}
+
 const MSIE = "Mozilla/4.0 (compatible; MSIE 8.0; Windows NT 6.1; Trident/4.0";
 
-test("every catalogued name, in each usual shape, is read as it would be word by word", () => {
+test("a name is read alike in each usual shape, and as it would be word by word", () => {
   const names = [...Object.values(RECOGNIZED).flat(), ...CURATED_BOTS.map(({ name }) => name)];
-  for (const name of names) {
+  for (const name of [...names, "NewcomerBot", "Newcomer", "Bot"]) {
+    const unusual = reading(declared(name).replace("5.0", "4.0"));
+    expect(reading(declared(name)), name).toEqual(unusual);
+    expect(reading(`${CHROME} ${declared(name).replace("Mozilla/5.0 ", "")}`), name).toEqual(
+      unusual,
+    );
+    expect(reading(`${name}/1.0`), name).toEqual(reading(` ${name}/1.0`));
     expectSameReading(declared(name));
     expectSameReading(declared(name).replace("5.0", "4.0"));
     expectSameReading(`${CHROME} (${name}/1.0)`);
