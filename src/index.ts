@@ -24,8 +24,6 @@ export type { Claim, Decision, GuardOptions, Verifier } from "./core/http/guard-
 export type { PaceOptions, PaceStore } from "./core/http/pace.js";
 export type { PolicySource } from "./core/http/policy-source.js";
 export type { RobotsOptions } from "./core/http/serve.js";
-export { parse } from "./core/policy/parse.js";
-export type { Policy, Verdict } from "./core/policy/policy.js";
 export {
   type AccessChange,
   type Change,
@@ -36,3 +34,5 @@ export { type Imported, toConfig } from "./core/review/import/to-config.js";
 export { lint } from "./core/review/lint/lint.js";
 export type { Agent, Comment, Directive, Group, Rule, Sitemap } from "./core/robotstxt/document.js";
 export { serialize } from "./core/robotstxt/serialize.js";
+export { parse } from "./core/site/parse.js";
+export type { Policy, Verdict } from "./core/site/policy.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readClient } from "../src/core/bots/identify.js";
 import { CONFIG_KEYS } from "../src/core/config/schema/schema.js";
-import { resolveTarget } from "../src/core/policy/target.js";
+import { resolveTarget } from "../src/core/site/target.js";
 import { compile, diff, lint, parse, serialize, toConfig } from "../src/index.js";
 import { readConfigText } from "../src/node/load-config.js";
 import { CHROME } from "./support/headers.js";

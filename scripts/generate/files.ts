@@ -6,7 +6,7 @@ import { topLevelDomainsModule } from "./top-level-domains.js";
 /** The files that are committed but derived. A test fails when one is stale. */
 export const GENERATED = {
   "src/core/bots/recognized.ts": recognizedModule,
-  "src/core/policy/top-level-domains.ts": topLevelDomainsModule,
+  "src/core/site/top-level-domains.ts": topLevelDomainsModule,
   "schema.json": jsonSchema,
   "docs/bots.md": botsPage,
 };

@@ -13,6 +13,10 @@ export interface CommandSpec {
   run(...values: unknown[]): Promise<ExitCode>;
 }
 
+export interface EnvOption {
+  readonly env?: string;
+}
+
 export const ENV: OptionSpec = [
   "-e, --env <name>",
   "the config's environment (default: ROBOTS_ENV, else production)",
@@ -23,3 +27,7 @@ export const SOURCE: OptionSpec = [
 ];
 export const JSON_OUTPUT: OptionSpec = ["--json", "print the result as JSON"];
 export const FORCE: OptionSpec = ["-f, --force", "overwrite a file that robotsmith did not write"];
+export const URLS: OptionSpec = [
+  "-u, --urls [file or URL]",
+  "a list, a CSV or a sitemap; - for standard input (default: the source's own sitemaps)",
+];

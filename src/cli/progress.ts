@@ -1,24 +1,18 @@
 import { SingleBar } from "cli-progress";
+import type { OnProgress } from "../node/urls/read-urls.js";
 
-/** A progress bar on standard error, if that is a terminal. It leaves nothing behind. */
-export class Progress {
-  readonly #bar = new SingleBar({
+/** Shows a bar on standard error while some work runs, if that is a terminal. It leaves nothing behind. */
+export async function withProgress<T>(work: (onProgress: OnProgress) => Promise<T>): Promise<T> {
+  const bar = new SingleBar({
     format: "Reading {bar} {percentage}% {note}",
     clearOnComplete: true,
     // Turned off, wrapping would stay off in the terminal after Ctrl-C.
     linewrap: true,
   });
-
-  constructor() {
-    this.#bar.start(1, 0, { note: "" });
-  }
-
-  /** @param share How much of the work is done, from 0 to 1. */
-  show(share: number, note = ""): void {
-    this.#bar.update(share, { note });
-  }
-
-  stop(): void {
-    this.#bar.stop();
+  bar.start(1, 0, { note: "" });
+  try {
+    return await work((share, note = "") => bar.update(share, { note }));
+  } finally {
+    bar.stop();
   }
 }

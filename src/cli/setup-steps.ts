@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { DATA_CONFIG } from "../node/load-config.js";
-import { readIfThere } from "./write-file.js";
+import { readIfThere } from "../node/write-file.js";
 
 const USE = "app.use(robots(config));";
 

@@ -60,12 +60,6 @@ class Output {
 export const stdout = new Output(process.stdout);
 export const stderr = new Output(process.stderr);
 
-export const number = (amount: number): string => amount.toLocaleString("en");
-
-export function count(amount: number, noun: string): string {
-  return `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** Lines up plain cells under a heading, and only then paints them. */
 export function formatTable(
   rows: readonly (readonly string[])[],

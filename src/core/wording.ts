@@ -24,6 +24,12 @@ export function show(value: unknown): string {
   return `"${printable(shown)}"`;
 }
 
+export const number = (amount: number): string => amount.toLocaleString("en");
+
+export function count(amount: number, noun: string): string {
+  return `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
 /** `a, b and 3 more`. */
 export function listOf(items: readonly string[], most = 4): string {
   const shown =

@@ -49,7 +49,7 @@ test.each([
 ])("with the matcher %j, the proxy opens staging: %s", async (matcher, isOpen) => {
   runProxyFile("src/proxy.ts", `const config = ${JSON.stringify({ matcher })} // no line break`);
   const text = await fileAt(robots(config), "staging.example");
-  expect(text).toBe(isOpen ? staging.text : staging.standaloneText);
+  expect(text).toBe(isOpen ? staging.text : staging.staticText);
   expect(warn.mock.calls.join().includes("(narrow-matcher)")).toBe(!isOpen);
 });
 

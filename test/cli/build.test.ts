@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withMark } from "../../src/cli/build-mark.js";
 import { parse } from "../../src/index.js";
+import { withMark } from "../../src/node/sources/build-mark.js";
 import { writeFiles } from "../support/folder.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
 

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { readBase } from "../../src/cli/diff/base.js";
+import { readBase } from "../../src/node/sources/base.js";
 import { commandIn } from "../support/cli.js";
 import { blocksOf } from "../support/docs.js";
 import { folderWith, writeFiles } from "../support/folder.js";

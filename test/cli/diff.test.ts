@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { withMark } from "../../src/cli/build-mark.js";
 import { compare } from "../../src/cli/diff/compare.js";
 import { formatChanges } from "../../src/cli/diff/report.js";
 import { MARKDOWN } from "../../src/cli/diff/styles.js";
-import { fromBytes, readSource } from "../../src/cli/source.js";
 import { compile, diff, parse } from "../../src/index.js";
+import { withMark } from "../../src/node/sources/build-mark.js";
+import { fromBytes, readSource } from "../../src/node/sources/source.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
 
 const sourceOf = (text, name = "stdin") => fromBytes(name, Buffer.from(text), "production");

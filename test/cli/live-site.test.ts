@@ -1,8 +1,8 @@
 import express from "express";
 import { expect, test } from "vitest";
 import { robots } from "../../src/adapters/express.js";
-import { fetchSite } from "../../src/cli/live-site.js";
-import { readSource } from "../../src/cli/source.js";
+import { fetchSite } from "../../src/node/live/live-site.js";
+import { readSource } from "../../src/node/sources/source.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
 import { freePort, listen, urlOf } from "../support/net.js";

@@ -4,7 +4,7 @@ import { createJiti } from "jiti";
 import { siteOf } from "../../core/config/compile/compile.js";
 import { formatDiagnostic } from "../../core/diagnostic.js";
 import { warn } from "../../core/http/faults.js";
-import type { Site } from "../../core/policy/site.js";
+import type { Site } from "../../core/site/site.js";
 import { DATA_CONFIG, loadConfig } from "../../node/load-config.js";
 
 const EXTENSIONS = ["yaml", "yml", "json", "ts", "mts", "js", "mjs"];

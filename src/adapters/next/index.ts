@@ -6,8 +6,8 @@ import { createGuard } from "../../core/http/guard.js";
 import type { GuardOptions } from "../../core/http/guard-options.js";
 import type { PolicySource } from "../../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../../core/http/serve.js";
-import type { Policy } from "../../core/policy/policy.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
+import type { Policy } from "../../core/site/policy.js";
 import { toWebHandler, type WebHandler, reader as webReader } from "../web.js";
 import { EVERY_PATH, matchesEveryPath } from "./matcher.js";
 import { wasChecked } from "./start.js";
@@ -88,8 +88,8 @@ export function guard(
 /** Gives the file for a site whose pages may lack their tags, and says once why they do. */
 function untagged(cause: Diagnostic): (policy: Policy) => string {
   const warn = warnOnce();
-  return ({ tags, standaloneText }) => {
+  return ({ tags, staticText }) => {
     if (tags.rules.length > 0) warn(formatDiagnostic(cause));
-    return standaloneText;
+    return staticText;
   };
 }

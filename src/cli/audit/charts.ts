@@ -1,5 +1,5 @@
 import type { Count, TimelineReport, Totals } from "../../core/review/audit/report.js";
-import { count, number } from "../terminal.js";
+import { count, number } from "../../core/wording.js";
 import { type Html, html } from "./html.js";
 import { minuteOf } from "./tables.js";
 

@@ -1,6 +1,6 @@
 import { totalsOf } from "../../core/review/audit/audit.js";
 import type { AuditReport, Count } from "../../core/review/audit/report.js";
-import { count, number } from "../terminal.js";
+import { count, number } from "../../core/wording.js";
 import { barChart, timeChart } from "./charts.js";
 import { Html, html } from "./html.js";
 import { STYLE, UNFOLDED_ROWS } from "./style.js";

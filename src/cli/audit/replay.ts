@@ -1,34 +1,31 @@
 import { uniqueBy } from "../../core/collections.js";
 import { type Diagnostic, RobotsConfigError, warning } from "../../core/diagnostic.js";
-import type { Site } from "../../core/policy/site.js";
 import { Audit } from "../../core/review/audit/audit.js";
 import { KNOWN_FORMATS } from "../../core/review/audit/formats/index.js";
 import type { LogFile } from "../../core/review/audit/reading/log-file.js";
 import type { AuditReport } from "../../core/review/audit/report.js";
+import type { Site } from "../../core/site/site.js";
+import { openInput, readText } from "../../node/open-input.js";
 import { fileError, unreadable } from "../../node/read-file.js";
 import { formatFindings } from "../findings.js";
-import { openInput, readText } from "../open-input.js";
-import { Progress } from "../progress.js";
+import { withProgress } from "../progress.js";
 import { stderr } from "../terminal.js";
 
 /** @throws {RobotsConfigError} if the logs cannot show any bot, so that no report says there are none. */
 export async function replay(logs: readonly string[], site: Site): Promise<AuditReport> {
   const audit = new Audit(site);
-  const progress = new Progress();
   const blind: Diagnostic[] = [];
   let hasUserAgents = false;
-  try {
+  await withProgress(async (onProgress) => {
     for (const [index, log] of logs.entries()) {
       const file = audit.open();
-      await read(log, file, (share) => progress.show((index + share) / logs.length));
+      await read(log, file, (share) => onProgress((index + share) / logs.length));
       // A log that was just rotated is empty, and beside others that is no mistake.
       if (!file.format && file.unreadableLines > 0) throw noRequest(log, file.nearMiss);
       if (file.hasUserAgents) hasUserAgents = true;
       else if (file.format) blind.push(noUserAgents(log, file.format.advice));
     }
-  } finally {
-    progress.stop();
-  }
+  });
   const warnings = uniqueBy(blind, ({ message }) => message);
   if (hasUserAgents) {
     stderr.print(formatFindings(warnings, stderr.colors));

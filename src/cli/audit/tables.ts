@@ -1,8 +1,8 @@
 /** The report's tables and sentences, for the terminal and the page alike. */
 
-import { PRODUCTION } from "../../core/policy/environment.js";
 import type { AuditReport, BotReport, Count } from "../../core/review/audit/report.js";
-import { count, number } from "../terminal.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import { count, number } from "../../core/wording.js";
 
 /** A row of headings, and then the others. */
 export type Table<Cell = string> = readonly (readonly Cell[])[];

@@ -1,12 +1,12 @@
 import { printable } from "../../core/wording.js";
+import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
 import { auditPage, GENERATOR } from "../audit/page.js";
 import { replay } from "../audit/replay.js";
 import { auditSummary } from "../audit/summary.js";
-import { type CommandSpec, ENV, FORCE, JSON_OUTPUT, SOURCE } from "../command.js";
+import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT, SOURCE } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
-import { type EnvOption, readPolicy } from "../source.js";
+import { readPolicy } from "../read-policy.js";
 import { stdout } from "../terminal.js";
-import { checkOverwrite, type ForceOption, writeFile } from "../write-file.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly source?: string;

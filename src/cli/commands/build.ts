@@ -1,16 +1,16 @@
 import { type Diagnostic, error, hasError, info, warning } from "../../core/diagnostic.js";
-import type { Policy } from "../../core/policy/policy.js";
 import { findWrongContent } from "../../core/review/lint/file.js";
 import { CRAWLER_SIZE_LIMIT } from "../../core/robotstxt/document.js";
 import { serialize } from "../../core/robotstxt/serialize.js";
+import type { Policy } from "../../core/site/policy.js";
 import { printable } from "../../core/wording.js";
-import { isUneditedBuild, withMark, withoutMark } from "../build-mark.js";
-import { type CommandSpec, ENV, FORCE, JSON_OUTPUT } from "../command.js";
+import { isUneditedBuild, withMark, withoutMark } from "../../node/sources/build-mark.js";
+import { readSource } from "../../node/sources/source.js";
+import { checkOverwrite, type ForceOption, readIfThere, writeFile } from "../../node/write-file.js";
+import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import { type EnvOption, readSource } from "../source.js";
 import { stderr, stdout } from "../terminal.js";
-import { checkOverwrite, type ForceOption, readIfThere, writeFile } from "../write-file.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly output?: string;
@@ -37,7 +37,7 @@ async function build(name: string | undefined, options: Options): Promise<ExitCo
   if (check && !file) throw new Error("--check needs the file to compare with. Add -o <file>.");
   const source = await readSource(name, options.env);
   const { policy, findings, locate } = source;
-  const text = policy && (source.isConfig ? policy.standaloneText : serialize(policy));
+  const text = policy && (source.isConfig ? policy.staticText : serialize(policy));
   const diagnostics = [...findings, ...(policy ? findLosses(policy, text ?? "").map(locate) : [])];
   stderr.print(formatFindings(diagnostics, stderr.colors, source.text));
   if (text === undefined || hasError(diagnostics)) {

@@ -4,14 +4,14 @@ import { ruleText } from "../../core/robotstxt/document.js";
 import { isRobotsPath, requireTarget } from "../../core/robotstxt/path.js";
 import { parseUrl } from "../../core/url.js";
 import { printable } from "../../core/wording.js";
-import { type CommandSpec, ENV, JSON_OUTPUT, SOURCE } from "../command.js";
+import { readSource, requirePolicy } from "../../node/sources/source.js";
+import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT, SOURCE, URLS } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import { type EnvOption, readPolicy, readSource, requirePolicy } from "../source.js";
+import { readPolicy } from "../read-policy.js";
 import { formatTable, stderr, stdout } from "../terminal.js";
 import { checkUrls } from "../urls/check-urls.js";
 import { findBlindSpots, Judge, noindexOf, type Result, ruleOf } from "../urls/judge.js";
-import { URLS } from "../urls/read-urls.js";
 
 interface Options extends EnvOption {
   readonly agent?: string;

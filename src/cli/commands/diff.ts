@@ -1,17 +1,17 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { PRODUCTION } from "../../core/policy/environment.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import { count } from "../../core/wording.js";
 import { findConfig } from "../../node/load-config.js";
-import { type CommandSpec, JSON_OUTPUT } from "../command.js";
-import { readBase } from "../diff/base.js";
+import { readBase } from "../../node/sources/base.js";
+import { readSource } from "../../node/sources/source.js";
+import { type CommandSpec, type EnvOption, JSON_OUTPUT, URLS } from "../command.js";
 import { type Comparison, compare } from "../diff/compare.js";
 import { countPages } from "../diff/pages.js";
 import { formatChanges, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import { type EnvOption, readSource } from "../source.js";
-import { count, stderr, stdout } from "../terminal.js";
-import { URLS } from "../urls/read-urls.js";
+import { stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly base?: string;

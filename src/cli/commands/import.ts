@@ -2,13 +2,13 @@ import { findProblems } from "../../core/config/compile/compile.js";
 import { hasError } from "../../core/diagnostic.js";
 import { type Imported, toConfig } from "../../core/review/import/to-config.js";
 import { printable } from "../../core/wording.js";
-import { type CommandSpec, ENV, FORCE, JSON_OUTPUT } from "../command.js";
-import { configText } from "../config-text.js";
+import { configText } from "../../node/config-text.js";
+import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
+import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import { type EnvOption, readPolicy } from "../source.js";
+import { readPolicy } from "../read-policy.js";
 import { stderr, stdout } from "../terminal.js";
-import { checkOverwrite, type ForceOption, writeFile } from "../write-file.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly output?: string;

@@ -1,12 +1,12 @@
 import { listOf, printable } from "../../core/wording.js";
+import { configText, SCHEMA_LINE } from "../../node/config-text.js";
 import { CONFIG_NAMES, readConfigText } from "../../node/load-config.js";
+import { type FileGenerator, findGenerators, STATIC_FILES } from "../../node/other-generators.js";
+import { checkOverwrite, type ForceOption, isFile, writeFile } from "../../node/write-file.js";
 import { type CommandSpec, FORCE } from "../command.js";
-import { configText, SCHEMA_LINE } from "../config-text.js";
 import { EXIT, type ExitCode } from "../exit.js";
-import { findRivals, type Rival, STATIC_FILES } from "../rivals.js";
 import { setupSteps } from "../setup-steps.js";
 import { stdout } from "../terminal.js";
-import { checkOverwrite, type ForceOption, isFile, writeFile } from "../write-file.js";
 import { convert, exitCodeOf } from "./import.js";
 
 interface Options extends ForceOption {
@@ -44,9 +44,9 @@ export const initCommand: CommandSpec = {
 async function init(options: Options): Promise<ExitCode> {
   const { output: file } = options;
   for (const taken of [file, ...CONFIG_NAMES]) checkOverwrite(taken, options);
-  const rivals = options.force ? [] : findRivals(".");
-  if (rivals.length > 0) {
-    stdout.print(handOver(rivals, file).map(printable));
+  const generators = options.force ? [] : findGenerators(".");
+  if (generators.length > 0) {
+    stdout.print(handOver(generators, file).map(printable));
     return EXIT.finding;
   }
   const existing = [...STATIC_FILES, "app/robots.txt", "src/app/robots.txt", "robots.txt"].find(
@@ -67,10 +67,10 @@ function starterText(file: string): string {
   return /\.ya?ml$/i.test(file) ? STARTER : configText(readConfigText(STARTER, file).config, file);
 }
 
-/** A starter would allow everything, and so lose the rules that the rival's code publishes. */
-function handOver(rivals: readonly Rival[], file: string): string[] {
+/** A starter would allow everything, and so lose the rules that the generator's code publishes. */
+function handOver(generators: readonly FileGenerator[], file: string): string[] {
   return [
-    `Your robots.txt is made by ${listOf(rivals.map((rival) => rival.file))}, so nothing was written.`,
+    `Your robots.txt is made by ${listOf(generators.map((generator) => generator.file))}, so nothing was written.`,
     "To keep its rules, import the file that your production site serves:",
     "",
     `  npx robotsmith import https://your-site.example -o ${file}`,
@@ -79,6 +79,8 @@ function handOver(rivals: readonly Rival[], file: string): string[] {
     "",
     ...setupSteps(file),
     "",
-    ...rivals.map((rival) => `Once the config is served, go to ${rival.file} and ${rival.remedy}.`),
+    ...generators.map(
+      (generator) => `Once the config is served, go to ${generator.file} and ${generator.remedy}.`,
+    ),
   ];
 }

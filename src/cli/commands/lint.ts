@@ -2,14 +2,15 @@ import { dirname, join } from "node:path";
 import { groupBy } from "../../core/collections.js";
 import { byLine, type Diagnostic, type Severity, warning } from "../../core/diagnostic.js";
 import { lint as lintPolicy } from "../../core/review/lint/lint.js";
-import { withoutMark } from "../build-mark.js";
-import { type CommandSpec, ENV, JSON_OUTPUT } from "../command.js";
+import { count, number } from "../../core/wording.js";
+import { findGenerators, STATIC_FILES } from "../../node/other-generators.js";
+import { withoutMark } from "../../node/sources/build-mark.js";
+import { readSource, type Source } from "../../node/sources/source.js";
+import { readIfThere } from "../../node/write-file.js";
+import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import { findRivals, STATIC_FILES } from "../rivals.js";
-import { type EnvOption, readSource, type Source } from "../source.js";
-import { count, number, stdout } from "../terminal.js";
-import { readIfThere } from "../write-file.js";
+import { stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly strict?: boolean;
@@ -53,11 +54,9 @@ function findShadows({ name, isConfig, policy }: Source): Diagnostic[] {
   return [
     ...STATIC_FILES.map((file) => join(folder, file))
       // A static file with the config's own text is what `build -o` is for.
-      .filter(
-        (file) => withoutMark(readIfThere(file) ?? policy.standaloneText) !== policy.standaloneText,
-      )
+      .filter((file) => withoutMark(readIfThere(file) ?? policy.staticText) !== policy.staticText)
       .map((file) => ({ ...warning("shadowed-file", stale), file })),
-    ...findRivals(folder).map(({ file, remedy }) => {
+    ...findGenerators(folder).map(({ file, remedy }) => {
       const message = `This makes a robots.txt of its own, which crawlers may get in place of the config. Once the config has all of its rules, ${remedy}.`;
       return { ...warning("shadowed-file", message), file };
     }),

@@ -1,16 +1,16 @@
 import { environmentVariable, siteOf } from "../../core/config/compile/compile.js";
 import { type Diagnostic, info } from "../../core/diagnostic.js";
-import { PRODUCTION } from "../../core/policy/environment.js";
-import { bareHost } from "../../core/policy/hosts.js";
-import { parse } from "../../core/policy/parse.js";
-import type { Policy } from "../../core/policy/policy.js";
-import type { Site } from "../../core/policy/site.js";
 import { type Change, diff } from "../../core/review/diff/diff.js";
 import { lineChanges } from "../../core/review/diff/settings.js";
 import { tagLinesOf } from "../../core/review/diff/tags.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import { bareHost } from "../../core/site/hosts.js";
+import { parse } from "../../core/site/parse.js";
+import type { Policy } from "../../core/site/policy.js";
+import type { Site } from "../../core/site/site.js";
 import { parseUrl } from "../../core/url.js";
 import { show } from "../../core/wording.js";
-import { requirePolicy, type Source } from "../source.js";
+import { requirePolicy, type Source } from "../../node/sources/source.js";
 
 /** A source, with the policy that takes part in the comparison. */
 export interface Side extends Source {
@@ -53,7 +53,7 @@ function sideOf(source: Source, other: Source, environment: string | undefined):
   const notes =
     unseen.length > 0 ? [{ ...info("partial-comparison", message), file: side.name }] : [];
   // A file on its own cannot send noindex, so it is held to what `build` writes.
-  const policy = main.hide && !other.liveTags ? parse(main.standaloneText) : main;
+  const policy = main.hide && !other.liveTags ? parse(main.staticText) : main;
   return { ...side, policy, environment: main.environment, findings: [...side.findings, ...notes] };
 }
 

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
-import type { Policy } from "../../core/policy/policy.js";
-import { isNoindex } from "../../core/policy/tags.js";
 import { type Page, policyFor } from "../../core/review/pages/page.js";
-import { readUrls } from "../urls/read-urls.js";
+import type { Policy } from "../../core/site/policy.js";
+import { isNoindex } from "../../core/site/tags.js";
+import { readUrls } from "../../node/urls/read-urls.js";
 import type { Comparison } from "./compare.js";
 
 export const EFFECTS = ["closed", "deindexed", "opened", "reindexed"] as const;

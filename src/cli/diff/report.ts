@@ -1,10 +1,9 @@
 import { groupBy } from "../../core/collections.js";
 import { type Diagnostic, placeOf } from "../../core/diagnostic.js";
-import { PRODUCTION } from "../../core/policy/environment.js";
 import type { Change } from "../../core/review/diff/diff.js";
 import { WILDCARD } from "../../core/robotstxt/agent.js";
-import { listOf } from "../../core/wording.js";
-import { count, number } from "../terminal.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import { count, listOf, number } from "../../core/wording.js";
 import { type BotEffects, EFFECTS, type Effect, type PageEffects } from "./pages.js";
 import type { Style } from "./styles.js";
 

@@ -1,12 +1,13 @@
 import { type Diagnostic, error, hasError } from "../../core/diagnostic.js";
-import type { Policy } from "../../core/policy/policy.js";
-import { printable } from "../../core/wording.js";
+import type { Policy } from "../../core/site/policy.js";
+import { count, number, printable } from "../../core/wording.js";
+import type { Source } from "../../node/sources/source.js";
+import { readUrls } from "../../node/urls/read-urls.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
-import type { Source } from "../source.js";
-import { count, number, stdout } from "../terminal.js";
+import { withProgress } from "../progress.js";
+import { stdout } from "../terminal.js";
 import { findBlindSpots, Judge, type Result, ruleOf } from "./judge.js";
-import { readUrls } from "./read-urls.js";
 import { type Failure, Tally } from "./tally.js";
 
 interface Options {
@@ -28,15 +29,18 @@ export async function checkUrls(
   source: Source & { policy: Policy },
   { agent = "Googlebot", json = false }: Options,
 ): Promise<ExitCode> {
-  // A bar would be drawn over results that are still coming.
-  const list = readUrls(from, source, { progress: !(json && process.stdout.isTTY) });
   const judge = new Judge(source, agent);
   const tally = new Tally();
-  for await (const pages of list) {
-    const results = pages.map((page) => judge.resultOf(page));
-    if (json) await printResults(results, tally.summary.urls === 0);
-    for (const result of results) tally.add(result);
-  }
+  const list = await withProgress(async (onProgress) => {
+    // A bar would be drawn over results that are still coming.
+    const batches = readUrls(from, source, json && process.stdout.isTTY ? undefined : onProgress);
+    for await (const pages of batches) {
+      const results = pages.map((page) => judge.resultOf(page));
+      if (json) await printResults(results, tally.summary.urls === 0);
+      for (const result of results) tally.add(result);
+    }
+    return batches;
+  });
 
   const { summary, failures } = tally;
   const diagnostics = [

@@ -1,12 +1,12 @@
 import { ensure } from "../../core/collections.js";
 import { type Diagnostic, info, placeOf } from "../../core/diagnostic.js";
-import { PRODUCTION } from "../../core/policy/environment.js";
-import type { Policy, Verdict } from "../../core/policy/policy.js";
-import { isNoindex } from "../../core/policy/tags.js";
 import { noindexRuleFinder } from "../../core/review/pages/noindex-rules.js";
 import { type Page, policyFor } from "../../core/review/pages/page.js";
 import { type Rule, ruleText } from "../../core/robotstxt/document.js";
-import type { Source } from "../source.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import type { Policy, Verdict } from "../../core/site/policy.js";
+import { isNoindex } from "../../core/site/tags.js";
+import type { Source } from "../../node/sources/source.js";
 
 export interface Result extends Verdict {
   readonly url: string;

@@ -1,6 +1,6 @@
-import type { Policy } from "../policy/policy.js";
-import { isNoindex } from "../policy/tags.js";
 import { isRobotsPath } from "../robotstxt/path.js";
+import type { Policy } from "../site/policy.js";
+import { isNoindex } from "../site/tags.js";
 import type { Caching } from "./exchange.js";
 
 /** Each CDN puts a header of its own before Cache-Control, and nginx obeys X-Accel-Expires first. */

@@ -1,11 +1,11 @@
 import { andThen, attempt, type MaybePromise } from "../async.js";
 import type { Client } from "../bots/client.js";
 import { identityOf, readClient } from "../bots/identify.js";
-import { decide, type Ruling } from "../policy/decision.js";
-import type { Policy } from "../policy/policy.js";
-import { resolveTarget } from "../policy/target.js";
-import type { Visit } from "../policy/visit.js";
 import { isRobotsPath } from "../robotstxt/path.js";
+import { decide, type Ruling } from "../site/decision.js";
+import type { Policy } from "../site/policy.js";
+import { resolveTarget } from "../site/target.js";
+import type { Visit } from "../site/visit.js";
 import type { Handler, Outcome, RequestReader } from "./exchange.js";
 import { createReporter } from "./faults.js";
 import { checkGuardOptions, type Decision, type GuardOptions } from "./guard-options.js";

@@ -2,7 +2,7 @@ import { createLRU } from "lru.min";
 import { type MaybePromise, withDeadline } from "../async.js";
 import { isCurated } from "../bots/catalog.js";
 import type { Client } from "../bots/client.js";
-import { bareHost } from "../policy/hosts.js";
+import { bareHost } from "../site/hosts.js";
 import { networkOf } from "./peer.js";
 
 /** The part of a rate-limiter-flexible limiter that pacing uses. Its own limits play no part. */

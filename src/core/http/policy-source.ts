@@ -1,9 +1,9 @@
 import { andThen, attempt, type MaybePromise, withDeadline } from "../async.js";
 import { ensure } from "../collections.js";
 import type { RobotsConfig } from "../config/schema/types.js";
-import { bareHost } from "../policy/hosts.js";
-import { isPolicy, type Policy } from "../policy/policy.js";
-import type { Site } from "../policy/site.js";
+import { bareHost } from "../site/hosts.js";
+import { isPolicy, type Policy } from "../site/policy.js";
+import type { Site } from "../site/site.js";
 import { show } from "../wording.js";
 import type { RequestHook, RequestReader } from "./exchange.js";
 import { createReporter, type OnError } from "./faults.js";

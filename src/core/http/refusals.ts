@@ -1,8 +1,8 @@
 import type { Client } from "../bots/client.js";
 import { ensure } from "../collections.js";
-import type { Ruling } from "../policy/decision.js";
 import { type Rule, ruleText } from "../robotstxt/document.js";
 import { ROBOTS_PATH } from "../robotstxt/path.js";
+import type { Ruling } from "../site/decision.js";
 import { printable } from "../wording.js";
 import { type Answer, uncachedAnswer } from "./exchange.js";
 import type { Decision } from "./guard-options.js";

@@ -1,10 +1,10 @@
 import { andThen } from "../async.js";
 import { ensure } from "../collections.js";
 import { fnv1a } from "../hash.js";
-import type { Policy } from "../policy/policy.js";
-import { resolveTarget } from "../policy/target.js";
-import { isRead } from "../policy/visit.js";
 import { isRobotsPath, targetOf } from "../robotstxt/path.js";
+import type { Policy } from "../site/policy.js";
+import { resolveTarget } from "../site/target.js";
+import { isRead } from "../site/visit.js";
 import { isAmended } from "./amend.js";
 import { cachingOf } from "./caching.js";
 import {
@@ -53,7 +53,7 @@ export function createRobots<R>(
   const mayTag = policies.site?.policies.some(({ tags }) => tags.rules.length > 0) ?? true;
 
   function answerFor(request: R, policy: Policy, canTag: boolean): Answer {
-    const text = canTag ? textOf(policy) : policy.standaloneText;
+    const text = canTag ? textOf(policy) : policy.staticText;
     const byText = ensure(renderings, policy, () => new Map());
     const { etag, whole, notModified } = ensure(byText, text, () => render(text, cacheControl));
     return matchesEtag(reader.header(request, "if-none-match"), etag) ? notModified : whole;

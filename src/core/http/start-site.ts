@@ -1,8 +1,8 @@
 import { environmentVariable, siteOf } from "../config/compile/compile.js";
 import type { RobotsConfig } from "../config/schema/types.js";
 import { formatDiagnostic } from "../diagnostic.js";
-import { isPolicy, type Policy } from "../policy/policy.js";
-import type { Site } from "../policy/site.js";
+import { isPolicy, type Policy } from "../site/policy.js";
+import type { Site } from "../site/site.js";
 import { warn } from "./faults.js";
 
 /** `robots` and `guard` usually get the same site, which needs warning of only once. */

@@ -1,6 +1,6 @@
 import { ensure } from "../collections.js";
 import { splitTagValues, TAG_SETTINGS, tagLine } from "../config/schema/tag-values.js";
-import type { Policy } from "../policy/policy.js";
+import type { Policy } from "../site/policy.js";
 
 export const TAG_HEADER = "X-Robots-Tag";
 

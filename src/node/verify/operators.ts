@@ -1,5 +1,5 @@
 import { type BotName, CURATED_BOTS, findBot } from "../../core/bots/catalog.js";
-import { familyOf } from "../../core/bots/fallbacks.js";
+import { familyOf } from "../../core/bots/follow.js";
 
 /** How an operator says that its bots can be told from impostors. Any one proof is enough. */
 export interface Proof {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { configText } from "../../../src/cli/config-text.js";
 import { compile, diff, parse, toConfig } from "../../../src/index.js";
+import { configText } from "../../../src/node/config-text.js";
 import { readConfigText } from "../../../src/node/load-config.js";
 import { holds, messyFile } from "../../support/property.js";
 

@@ -59,7 +59,7 @@ test.each([
   expect(await next(folder, "build")).toMatchObject({ code: 0 });
   const { url, output } = await startNext(folder);
   expect((await get(url, "/robots.txt")).text).toBe(production.text);
-  expect((await get(url, "/robots.txt", STAGING)).text).toBe(staging.standaloneText);
+  expect((await get(url, "/robots.txt", STAGING)).text).toBe(staging.staticText);
   await expect.poll(output).toContain(`(${code})`);
 });
 
@@ -90,7 +90,7 @@ test("the route serves each environment under Cache Components, from one build",
   expect(await next(folder, "build")).toMatchObject({ code: 0 });
   const fileIn = async (env) => (await get((await startNext(folder, env)).url, "/robots.txt")).text;
   expect(await fileIn({})).toBe(production.text);
-  expect(await fileIn({ ROBOTS_ENV: "staging" })).toBe(staging.standaloneText);
+  expect(await fileIn({ ROBOTS_ENV: "staging" })).toBe(staging.staticText);
 });
 
 test("a proxy with no matcher sees every page, so staging stays open to search", async () => {

@@ -73,5 +73,5 @@ test.each([
   writeFiles(folder, { "src/middleware.ts": narrow });
   rmSync(join(folder, ".next"), { recursive: true });
   expect(await next(folder, command)).toMatchObject({ code: 0 });
-  expect(await fileAt(await startNext(folder), STAGING)).toBe(staging.standaloneText);
+  expect(await fileAt(await startNext(folder), STAGING)).toBe(staging.staticText);
 });

@@ -1,8 +1,8 @@
 import { uniqueBy } from "../../collections.js";
 import { type Diagnostic, formatDiagnostic, RobotsConfigError } from "../../diagnostic.js";
-import { type Environment, PRODUCTION } from "../../policy/environment.js";
-import type { Policy } from "../../policy/policy.js";
-import { Site } from "../../policy/site.js";
+import { type Environment, PRODUCTION } from "../../site/environment.js";
+import type { Policy } from "../../site/policy.js";
+import { Site } from "../../site/site.js";
 import type { RobotsConfig } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { compileEnvironment } from "./environment.js";

@@ -1,13 +1,13 @@
 import { type ConfigPath, type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
-import { type ConfigTrace, type Environment, PRODUCTION } from "../../policy/environment.js";
-import { hostPattern } from "../../policy/hosts.js";
-import { type TagRule, Tags } from "../../policy/tags.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Group } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { readPattern } from "../../robotstxt/pattern.js";
 import { readDocument } from "../../robotstxt/read-document.js";
 import { joinLines, render } from "../../robotstxt/serialize.js";
+import { type ConfigTrace, type Environment, PRODUCTION } from "../../site/environment.js";
+import { hostPattern } from "../../site/hosts.js";
+import { type TagRule, Tags } from "../../site/tags.js";
 import type { Valid } from "../schema/mapping.js";
 import { spellTagValues } from "../schema/tag-values.js";
 import type { EnvironmentConfig, RobotsConfig, RobotsTagConfig } from "../schema/types.js";
@@ -71,7 +71,7 @@ export function compileEnvironment(
     hide,
     hosts: hosts.map(hostPattern),
     tags: new Tags(toTagRules(hide ? [HIDING_TAG] : config.robotsTag), config.locales),
-    standaloneText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
+    staticText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
     trace: {
       paths: lines.map(({ line }) => drafter.pathOf(line)),
       ...traceGroups(hide === "disallow" ? [] : drafts, drafter),

@@ -1,9 +1,9 @@
 import { configError, type Diagnostic, placeOf } from "../../diagnostic.js";
-import { hostPattern } from "../../policy/hosts.js";
-import type { Policy } from "../../policy/policy.js";
-import type { Site } from "../../policy/site.js";
-import { isNoindex } from "../../policy/tags.js";
 import { ruleText } from "../../robotstxt/document.js";
+import { hostPattern } from "../../site/hosts.js";
+import type { Policy } from "../../site/policy.js";
+import type { Site } from "../../site/site.js";
+import { isNoindex } from "../../site/tags.js";
 import { show } from "../../wording.js";
 import type { Valid } from "../schema/mapping.js";
 import type { RobotsConfig } from "../schema/types.js";

@@ -1,5 +1,5 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
-import { fallbacksOf, familyOf } from "../../bots/fallbacks.js";
+import { fallbacksOf, familyOf } from "../../bots/follow.js";
 import { agentKey, agentKeys, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent, Group } from "../../robotstxt/document.js";
 

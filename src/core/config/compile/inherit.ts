@@ -1,5 +1,5 @@
 import { findBot } from "../../bots/catalog.js";
-import { fallbacksOf, familyOf } from "../../bots/fallbacks.js";
+import { fallbacksOf, familyOf } from "../../bots/follow.js";
 import { ensure } from "../../collections.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Directive, Group, Rule } from "../../robotstxt/document.js";

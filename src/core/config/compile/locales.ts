@@ -1,6 +1,6 @@
 import { type Diagnostic, error } from "../../diagnostic.js";
-import { localeOf } from "../../policy/locale-prefix.js";
 import { type Group, type Rule, ruleText } from "../../robotstxt/document.js";
+import { localeOf } from "../../site/locale-prefix.js";
 import { show } from "../../wording.js";
 import type { GroupDraft } from "./draft.js";
 import { carryRules } from "./prefix.js";

@@ -1,6 +1,6 @@
 import { presetNames } from "../../bots/catalog.js";
-import { PRODUCTION } from "../../policy/environment.js";
-import { hostPattern, isCatchAll } from "../../policy/hosts.js";
+import { PRODUCTION } from "../../site/environment.js";
+import { hostPattern, isCatchAll } from "../../site/hosts.js";
 import { show, suggest } from "../../wording.js";
 import type { Valid } from "./mapping.js";
 import type { Place } from "./place.js";

@@ -1,8 +1,8 @@
 import { readClient } from "../../bots/identify.js";
 import { signerNamed } from "../../bots/signers.js";
 import { groupBy } from "../../collections.js";
-import type { Site } from "../../policy/site.js";
-import { resolveTarget } from "../../policy/target.js";
+import type { Site } from "../../site/site.js";
+import { resolveTarget } from "../../site/target.js";
 import { listOf } from "../../wording.js";
 import type { LogEntry } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";

@@ -1,11 +1,11 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
-import { fallbacksOf } from "../../bots/fallbacks.js";
+import { fallbacksOf } from "../../bots/follow.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
 import { plainName } from "../../config/schema/values.js";
-import type { Policy } from "../../policy/policy.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { type Group, ruleText } from "../../robotstxt/document.js";
 import { RuleSet, type Section } from "../../robotstxt/sections.js";
+import type { Policy } from "../../site/policy.js";
 import { accessChanges } from "./access.js";
 import type { Budget } from "./budget.js";
 import type { LocalChange } from "./change.js";

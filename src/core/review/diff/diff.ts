@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import type { Policy } from "../../policy/policy.js";
+import type { Policy } from "../../site/policy.js";
 import { botChanges } from "./bots.js";
 import { Budget } from "./budget.js";
 import type { Change, LocalChange } from "./change.js";

@@ -1,9 +1,9 @@
 import { uniqueBy } from "../../collections.js";
-import { twinOf } from "../../policy/hosts.js";
-import type { Policy } from "../../policy/policy.js";
-import type { Site } from "../../policy/site.js";
 import { GAP } from "../../robotstxt/example-path.js";
 import { readPattern } from "../../robotstxt/pattern.js";
+import { twinOf } from "../../site/hosts.js";
+import type { Policy } from "../../site/policy.js";
+import type { Site } from "../../site/site.js";
 import type { Budget } from "./budget.js";
 import type { SettingChange } from "./change.js";
 import { overlaps } from "./overlaps.js";

@@ -1,9 +1,9 @@
 import { absoluteUrl, DIRECTIVE_NAME } from "../../config/schema/values.js";
 import { SIGNALS, signalKindOf, splitSignal, statesTerms } from "../../config/signals.js";
-import type { Policy } from "../../policy/policy.js";
 import { type Directive, directiveText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import type { Section } from "../../robotstxt/sections.js";
+import type { Policy } from "../../site/policy.js";
 import type { SettingChange } from "./change.js";
 
 /** All that a policy says besides its rules, each as one line in one spelling, for comparing. */

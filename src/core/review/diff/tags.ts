@@ -1,9 +1,9 @@
-import { familyOf } from "../../bots/fallbacks.js";
+import { familyOf } from "../../bots/follow.js";
 import { uniqueBy } from "../../collections.js";
 import { tagLine } from "../../config/schema/tag-values.js";
-import { localeOf } from "../../policy/locale-prefix.js";
-import { partsOf, type Tag, type TagRule, type Tags } from "../../policy/tags.js";
 import { GAP } from "../../robotstxt/example-path.js";
+import { localeOf } from "../../site/locale-prefix.js";
+import { partsOf, type Tag, type TagRule, type Tags } from "../../site/tags.js";
 import type { Budget } from "./budget.js";
 import type { LocalChange } from "./change.js";
 import { overlaps, patternOf, realPath } from "./overlaps.js";

@@ -2,7 +2,6 @@ import { groupBy } from "../../collections.js";
 import type { GroupConfig, RobotsConfig } from "../../config/schema/types.js";
 import { checkUrl, isRelativeUrl, plainName } from "../../config/schema/values.js";
 import { byLine, type Diagnostic, info, warning } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import {
   type Comment,
@@ -12,6 +11,7 @@ import {
   ruleText,
 } from "../../robotstxt/document.js";
 import { readLines, splitLines } from "../../robotstxt/lines.js";
+import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { findFusion } from "../lint/groups.js";
 import { findMisspelling } from "../lint/syntax.js";

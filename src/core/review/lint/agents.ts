@@ -1,9 +1,9 @@
 import { crawls } from "../../bots/bot.js";
 import { CURATED_BOTS, findBot, isCurated } from "../../bots/catalog.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent } from "../../robotstxt/document.js";
+import type { Policy } from "../../site/policy.js";
 import { nearest, show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
 

@@ -1,10 +1,10 @@
-import type { Policy } from "../../policy/policy.js";
 import type { Rule } from "../../robotstxt/document.js";
 import { ANY_PATH, GAP, standInFor } from "../../robotstxt/example-path.js";
 import type { Matcher } from "../../robotstxt/matcher.js";
 import { normalizePath } from "../../robotstxt/path.js";
 import { isWholeSite, matchesPattern, patternsOf, readPattern } from "../../robotstxt/pattern.js";
 import type { Section } from "../../robotstxt/sections.js";
+import type { Policy } from "../../site/policy.js";
 import { readAudiences } from "./audiences.js";
 import { type Claim, Rivals } from "./rivals.js";
 

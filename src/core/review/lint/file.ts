@@ -1,7 +1,7 @@
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { CRAWLER_SIZE_LIMIT } from "../../robotstxt/document.js";
 import { type Line, splitLines } from "../../robotstxt/lines.js";
+import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 
 /** What comes along with text that is copied from a web page. */

@@ -1,10 +1,10 @@
 import { findBot } from "../../bots/catalog.js";
-import { fallbacksOf } from "../../bots/fallbacks.js";
+import { fallbacksOf } from "../../bots/follow.js";
 import { findOpenings } from "../../config/compile/warnings/openings.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Group } from "../../robotstxt/document.js";
+import type { Policy } from "../../site/policy.js";
 import { listOf, show } from "../../wording.js";
 import { closingRule } from "../closing-rule.js";
 

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../../collections.js";
 import { byLine, type Diagnostic } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { readLines, splitLines } from "../../robotstxt/lines.js";
+import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { lintAgents } from "./agents.js";
 import { findWrongContent, lintFile } from "./file.js";

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
-import type { Site } from "../../policy/site.js";
 import { type Rule, ruleText } from "../../robotstxt/document.js";
+import type { Site } from "../../site/site.js";
 import { listOf, show } from "../../wording.js";
 import { type Effect, readEffects, type Tie, withoutLastStars } from "./effects.js";
 import type { WrittenRule } from "./written.js";

@@ -1,11 +1,11 @@
 import { type Diagnostic, error, warning } from "../../diagnostic.js";
-import { PRODUCTION } from "../../policy/environment.js";
-import { bareHost } from "../../policy/hosts.js";
-import type { Policy } from "../../policy/policy.js";
-import { isPublicHost } from "../../policy/public-host.js";
-import { isNoindex } from "../../policy/tags.js";
 import { type Rule, ruleText, type Sitemap } from "../../robotstxt/document.js";
 import { closesByDefault, exampleOf } from "../../robotstxt/example-path.js";
+import { PRODUCTION } from "../../site/environment.js";
+import { bareHost } from "../../site/hosts.js";
+import type { Policy } from "../../site/policy.js";
+import { isPublicHost } from "../../site/public-host.js";
+import { isNoindex } from "../../site/tags.js";
 import { parseUrl } from "../../url.js";
 import { show } from "../../wording.js";
 import { closingRule } from "../closing-rule.js";

@@ -1,10 +1,10 @@
 import { findRouteSyntax } from "../../config/compile/warnings/route-syntax.js";
 import { checkPath } from "../../config/schema/values.js";
 import { type Diagnostic, error, warning } from "../../diagnostic.js";
-import type { Site } from "../../policy/site.js";
 import { ruleText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { isLive } from "../../robotstxt/pattern.js";
+import type { Site } from "../../site/site.js";
 import { show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
 import type { WrittenRule } from "./written.js";

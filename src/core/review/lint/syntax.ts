@@ -1,6 +1,6 @@
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
-import type { Policy } from "../../policy/policy.js";
 import { type Line, readSeconds } from "../../robotstxt/lines.js";
+import type { Policy } from "../../site/policy.js";
 import { nearest, show } from "../../wording.js";
 
 const STANDARD_KEYS = ["User-agent", "Allow", "Disallow", "Crawl-delay", "Sitemap"];

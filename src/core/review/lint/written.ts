@@ -1,11 +1,11 @@
 import { groupBy, uniqueBy } from "../../collections.js";
 import type { ConfigPath, Diagnostic } from "../../diagnostic.js";
-import type { ConfigRule } from "../../policy/environment.js";
-import { localeOf } from "../../policy/locale-prefix.js";
-import type { Policy } from "../../policy/policy.js";
-import type { Site } from "../../policy/site.js";
 import type { Rule } from "../../robotstxt/document.js";
 import { intersects, readPattern } from "../../robotstxt/pattern.js";
+import type { ConfigRule } from "../../site/environment.js";
+import { localeOf } from "../../site/locale-prefix.js";
+import type { Policy } from "../../site/policy.js";
+import type { Site } from "../../site/site.js";
 
 /** A rule as its owner wrote it: a line of a robots.txt, or a value in a config. */
 export interface WrittenRule extends Pick<Rule, "type" | "path"> {

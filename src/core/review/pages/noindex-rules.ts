@@ -1,7 +1,7 @@
-import { familyOf } from "../../bots/fallbacks.js";
-import type { Policy } from "../../policy/policy.js";
-import { isNoindex, type TagRule, Tags } from "../../policy/tags.js";
+import { familyOf } from "../../bots/follow.js";
 import { comparableUrl } from "../../robotstxt/path.js";
+import type { Policy } from "../../site/policy.js";
+import { isNoindex, type TagRule, Tags } from "../../site/tags.js";
 
 /** Finds the rule behind a bot's noindex: of those that match a URL, the longest. */
 export function noindexRuleFinder(

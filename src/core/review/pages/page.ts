@@ -1,7 +1,7 @@
-import { bareHost } from "../../policy/hosts.js";
-import type { Policy } from "../../policy/policy.js";
-import { isPublicHost } from "../../policy/public-host.js";
-import type { Site } from "../../policy/site.js";
+import { bareHost } from "../../site/hosts.js";
+import type { Policy } from "../../site/policy.js";
+import { isPublicHost } from "../../site/public-host.js";
+import type { Site } from "../../site/site.js";
 import { parseUrl } from "../../url.js";
 
 export interface Page {

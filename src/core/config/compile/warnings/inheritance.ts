@@ -1,4 +1,4 @@
-import { fallbacksOf, familyOf } from "../../../bots/fallbacks.js";
+import { fallbacksOf, familyOf } from "../../../bots/follow.js";
 import { groupBy, uniqueBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../../robotstxt/agent.js";

@@ -1,10 +1,10 @@
 import { type Identity, identityOf } from "../../../bots/identify.js";
 import { ensure } from "../../../collections.js";
 import { memoryPacer } from "../../../http/pace.js";
-import { decide } from "../../../policy/decision.js";
-import type { Policy } from "../../../policy/policy.js";
-import type { Visit } from "../../../policy/visit.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
+import { decide } from "../../../site/decision.js";
+import type { Policy } from "../../../site/policy.js";
+import type { Visit } from "../../../site/visit.js";
 import type { LogEntry } from "../formats/entry.js";
 import type { BotReport } from "../report.js";
 import { BotTally } from "./bot-tally.js";

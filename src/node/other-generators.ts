@@ -5,7 +5,7 @@ import { readIfThere } from "./write-file.js";
 export const STATIC_FILES = ["public/robots.txt", "static/robots.txt"];
 
 /** Code that makes a robots.txt of its own. It is never run: it often closes the site outside production. */
-export interface Rival {
+export interface FileGenerator {
   readonly file: string;
   /** How to stop it, once the config is served. */
   readonly remedy: string;
@@ -35,7 +35,7 @@ const KINDS = [
   },
 ];
 
-export function findRivals(folder: string): Rival[] {
+export function findGenerators(folder: string): FileGenerator[] {
   return KINDS.flatMap(({ files, unless, remedy }) =>
     files.flatMap((name) => {
       const file = join(folder, name);

@@ -1,5 +1,5 @@
 import type { Client } from "../bots/client.js";
-import { familyOf } from "../bots/fallbacks.js";
+import { familyOf } from "../bots/follow.js";
 import { WILDCARD } from "../robotstxt/agent.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Section } from "../robotstxt/sections.js";

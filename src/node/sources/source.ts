@@ -1,29 +1,26 @@
 import { isUtf8 } from "node:buffer";
-import { resolve } from "node:path";
-import { compile, findProblems } from "../core/config/compile/compile.js";
-import type { RobotsConfig } from "../core/config/schema/types.js";
-import { type Diagnostic, error, RobotsConfigError } from "../core/diagnostic.js";
-import { PRODUCTION } from "../core/policy/environment.js";
-import { parse } from "../core/policy/parse.js";
-import type { Policy } from "../core/policy/policy.js";
-import { findWrongContent } from "../core/review/lint/file.js";
-import { MAX_FILE_SIZE, splitLines } from "../core/robotstxt/lines.js";
-import { messageOf } from "../core/wording.js";
+import { compile, findProblems } from "../../core/config/compile/compile.js";
+import type { RobotsConfig } from "../../core/config/schema/types.js";
+import { type Diagnostic, error, RobotsConfigError } from "../../core/diagnostic.js";
+import { findWrongContent } from "../../core/review/lint/file.js";
+import { MAX_FILE_SIZE, splitLines } from "../../core/robotstxt/lines.js";
+import { PRODUCTION } from "../../core/site/environment.js";
+import { parse } from "../../core/site/parse.js";
+import type { Policy } from "../../core/site/policy.js";
+import { fetchSite } from "../live/live-site.js";
+import { findHiding, type LiveTags } from "../live/live-tags.js";
 import {
   type ConfigFile,
   decodeConfig,
   findConfig,
   readConfigSource,
   readConfigText,
-} from "../node/load-config.js";
-import { fileError, readBytes } from "../node/read-file.js";
-import { readAtMost } from "../node/read-stream.js";
+} from "../load-config.js";
+import { fileError, readBytes } from "../read-file.js";
+import { readAtMost } from "../read-stream.js";
 import { withoutMark } from "./build-mark.js";
-import { formatFindings } from "./findings.js";
-import { fetchSite } from "./live-site.js";
-import { findHiding, type LiveTags } from "./live-tags.js";
-import { isSiteUrl, kindOfName, kindOfText } from "./source-kind.js";
-import { stderr } from "./terminal.js";
+import { importConfig } from "./code-config.js";
+import { isSiteUrl, kindOfName, kindOfText } from "./kind.js";
 
 /** Something that was read, whether or not it turned out to hold a policy. */
 export interface Source {
@@ -44,10 +41,6 @@ export interface Source {
   locate(diagnostic: Diagnostic): Diagnostic;
 }
 
-export interface EnvOption {
-  readonly env?: string;
-}
-
 /** @throws {RobotsConfigError} if there is nothing to read. */
 export async function readSource(
   name: string = findConfig(),
@@ -55,28 +48,11 @@ export async function readSource(
 ): Promise<Source> {
   if (isSiteUrl(name)) return fromSite(name, environment || PRODUCTION);
   if (kindOfName(name) === "data") return fromData(name, readConfigSource(name), environment);
-  if (kindOfName(name) === "code") {
-    const config = await importConfig(name);
-    return fromConfig(name, "", environment, () => checkCodeConfig(config, name));
-  }
+  if (kindOfName(name) === "code") return fromCode(name, await importConfig(name), environment);
   if (name !== "-") return fromBytes(name, readBytes(name, MAX_FILE_SIZE), environment);
   const bytes = await readAtMost(process.stdin, MAX_FILE_SIZE);
   if (!bytes) throw fileError("stdin", "input-too-large", "The input is over the limit of 10 MiB.");
   return fromBytes("stdin", bytes, environment);
-}
-
-/** For commands that cannot go on without a policy. What is odd about the source goes to standard error. */
-export async function readPolicy(
-  name: string | undefined,
-  environment: string | undefined,
-): Promise<Source & { policy: Policy }> {
-  const source = requirePolicy(await readSource(name, environment));
-  // A site's header does not spoil its file.
-  const findings = source.findings.map(
-    (each): Diagnostic => (each.code === "site-noindex" ? { ...each, severity: "warning" } : each),
-  );
-  stderr.print(formatFindings(findings, stderr.colors));
-  return { ...source, findings };
 }
 
 /** Also finds out if the text is no robots.txt at all. */
@@ -142,6 +118,15 @@ function fromData(name: string, text: string, environment: string | undefined): 
   return fromConfig(name, text, environment, () => readConfigText(text, name));
 }
 
+/** @param config What the code exported. */
+export function fromCode(
+  name: string,
+  config: RobotsConfig,
+  environment: string | undefined,
+): Source {
+  return fromConfig(name, "", environment, () => checkCodeConfig(config, name));
+}
+
 /** @param read Throws if the config is invalid. */
 function fromConfig(
   name: string,
@@ -166,20 +151,4 @@ function checkCodeConfig(config: RobotsConfig, file: string): ConfigFile {
   const problems = findProblems(config);
   if (problems.length > 0) throw new RobotsConfigError(problems.map(locate));
   return { config, locate };
-}
-
-async function importConfig(file: string): Promise<RobotsConfig> {
-  const { createJiti } = await import("jiti");
-  try {
-    return await createJiti(import.meta.url, { fsCache: false, interopDefault: false }).import(
-      resolve(file),
-      { default: true },
-    );
-  } catch (failure) {
-    throw fileError(
-      file,
-      "unreadable-file",
-      `Cannot load the config: ${messageOf(failure).split("\n", 1)[0]}`,
-    );
-  }
 }

@@ -3,7 +3,7 @@ import { join, relative, resolve, sep } from "node:path";
 import type { RobotsConfigError } from "../../core/diagnostic.js";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { messageOf, show } from "../../core/wording.js";
-import { fileError } from "../../node/read-file.js";
+import { fileError } from "../read-file.js";
 
 /** One commit of a git repository. Reading it changes neither the index nor the working tree. */
 export class Commit {

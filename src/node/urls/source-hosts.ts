@@ -1,10 +1,9 @@
 import { type Diagnostic, warning } from "../../core/diagnostic.js";
-import { bareHost } from "../../core/policy/hosts.js";
-import type { Site } from "../../core/policy/site.js";
 import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
 import { matchesPattern, type Pattern, readPattern } from "../../core/robotstxt/pattern.js";
-import { listOf, show } from "../../core/wording.js";
-import { count } from "../terminal.js";
+import { bareHost } from "../../core/site/hosts.js";
+import type { Site } from "../../core/site/site.js";
+import { count, listOf, show } from "../../core/wording.js";
 
 const MOST_NAMED = 3;
 

@@ -1,8 +1,7 @@
 import { ensure } from "../../core/collections.js";
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
 import { type Page, readPage } from "../../core/review/pages/page.js";
-import { show } from "../../core/wording.js";
-import { number } from "../terminal.js";
+import { number, show } from "../../core/wording.js";
 
 /** Takes a file's text in pieces, and puts what it finds in a `Harvest`. Throws where it cannot go on. */
 export interface Parser {

@@ -1,23 +1,18 @@
 import { type Diagnostic, error, RobotsConfigError, warning } from "../../core/diagnostic.js";
-import type { Policy } from "../../core/policy/policy.js";
 import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
-import { show } from "../../core/wording.js";
-import { fileError } from "../../node/read-file.js";
-import type { CommandSpec } from "../command.js";
-import { Progress } from "../progress.js";
-import { count, number } from "../terminal.js";
+import type { Policy } from "../../core/site/policy.js";
+import { count, number, show } from "../../core/wording.js";
+import { fileError } from "../read-file.js";
 import { MOST_URLS } from "./harvest.js";
 import { SourceHosts } from "./source-hosts.js";
 import { UrlFile } from "./url-file.js";
 
-export const URLS: CommandSpec["options"][number] = [
-  "-u, --urls [file or URL]",
-  "a list, a CSV or a sitemap; - for standard input (default: the source's own sitemaps)",
-];
-
 const MOST_FILES = 50_000;
 /** A site that is down would fail each of its sitemaps, and slowly. */
 const MOST_FAILURES = 20;
+
+/** @param share How much of the work is done, from 0 to 1. */
+export type OnProgress = (share: number, note?: string) => void;
 
 interface UrlSource {
   readonly name: string;
@@ -29,12 +24,8 @@ interface UrlSource {
  *
  * @param from A file, `-` or a URL; or `true` for the sitemaps that the source names.
  */
-export function readUrls(
-  from: string | true,
-  source: UrlSource,
-  { progress = true } = {},
-): UrlList {
-  return new UrlList(from, source, progress);
+export function readUrls(from: string | true, source: UrlSource, onProgress?: OnProgress): UrlList {
+  return new UrlList(from, source, onProgress);
 }
 
 /** Can be read once. It throws only if it finds no page at all; any other trouble is a finding. */
@@ -51,7 +42,7 @@ class UrlList implements AsyncIterable<Page[]> {
   constructor(
     private readonly from: string | true,
     { name, policy }: UrlSource,
-    private readonly showsProgress: boolean,
+    private readonly onProgress: OnProgress | undefined,
   ) {
     if (from === "-" && name === "stdin") {
       throw new Error("Only one of the source and the URLs can be standard input.");
@@ -69,12 +60,7 @@ class UrlList implements AsyncIterable<Page[]> {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
-    const progress = this.showsProgress ? new Progress() : undefined;
-    try {
-      yield* this.#readAll(progress);
-    } finally {
-      progress?.stop();
-    }
+    yield* this.#readAll();
     this.findings.push(...this.#hosts.findings);
     if (this.count > 0) return;
     const nothing = error("no-urls", "No URL was found, so nothing was checked.");
@@ -98,7 +84,7 @@ class UrlList implements AsyncIterable<Page[]> {
     }
   }
 
-  async *#readAll(progress: Progress | undefined): AsyncGenerator<Page[]> {
+  async *#readAll(): AsyncGenerator<Page[]> {
     let done = 0;
     let failures = 0;
     for (const name of this.#queue) {
@@ -111,7 +97,7 @@ class UrlList implements AsyncIterable<Page[]> {
         for await (const pages of file.pages()) {
           for (const page of pages) this.#hosts.note(page);
           this.count += pages.length;
-          progress?.show((done + file.share) / this.#queue.size, count(this.count, "URL"));
+          this.onProgress?.((done + file.share) / this.#queue.size, count(this.count, "URL"));
           if (pages.length > 0) yield pages;
           if (this.count > MOST_URLS) return this.#stop(`there are over ${number(MOST_URLS)} URLs`);
         }

@@ -10,12 +10,12 @@ import {
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { type Diagnostic, RobotsConfigError, warning } from "../../core/diagnostic.js";
-import { PRODUCTION } from "../../core/policy/environment.js";
+import { PRODUCTION } from "../../core/site/environment.js";
 import { show } from "../../core/wording.js";
-import { CONFIG_NAMES } from "../../node/load-config.js";
-import { fromBytes, readSource, type Source } from "../source.js";
-import { isSiteUrl, kindOfName } from "../source-kind.js";
+import { CONFIG_NAMES } from "../load-config.js";
 import { Commit } from "./commit.js";
+import { isSiteUrl, kindOfName } from "./kind.js";
+import { fromBytes, readSource, type Source } from "./source.js";
 
 /** A file as it was at a git ref. One that did not exist yet is read as a config that says nothing. */
 export async function readBase(ref: string, name: string, environment: string): Promise<Source> {

@@ -1,9 +1,9 @@
-import { spellTagValues, TAG_SETTINGS } from "../core/config/schema/tag-values.js";
-import { type Diagnostic, error, warning } from "../core/diagnostic.js";
-import { mergeTags, TAG_HEADER } from "../core/http/tag-header.js";
-import { isNoindex, type Tag } from "../core/policy/tags.js";
-import { comparableUrl } from "../core/robotstxt/path.js";
-import { show } from "../core/wording.js";
+import { spellTagValues, TAG_SETTINGS } from "../../core/config/schema/tag-values.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import { mergeTags, TAG_HEADER } from "../../core/http/tag-header.js";
+import { comparableUrl } from "../../core/robotstxt/path.js";
+import { isNoindex, type Tag } from "../../core/site/tags.js";
+import { show } from "../../core/wording.js";
 
 /** The X-Robots-Tag that came with one response. */
 export interface PageTags {

@@ -1,10 +1,10 @@
-import { type Diagnostic, error, warning } from "../core/diagnostic.js";
-import { MAX_FILE_SIZE } from "../core/robotstxt/lines.js";
-import { ROBOTS_PATH } from "../core/robotstxt/path.js";
-import { parseUrl } from "../core/url.js";
-import { show } from "../core/wording.js";
-import { fileError, reasonOf } from "../node/read-file.js";
-import { readAtMost } from "../node/read-stream.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
+import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
+import { parseUrl } from "../../core/url.js";
+import { show } from "../../core/wording.js";
+import { fileError, reasonOf } from "../read-file.js";
+import { readAtMost } from "../read-stream.js";
 import { type LiveTags, type PageTags, tagsOf } from "./live-tags.js";
 
 /** A live site's robots.txt and indexing headers, as a crawler would get them. */

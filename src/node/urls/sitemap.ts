@@ -1,8 +1,7 @@
 import { SaxesParser, type SaxesTagPlain } from "saxes";
 import { warning } from "../../core/diagnostic.js";
 import { WEB_URL } from "../../core/review/pages/page.js";
-import { show } from "../../core/wording.js";
-import { number } from "../terminal.js";
+import { number, show } from "../../core/wording.js";
 import { type Harvest, LONGEST_ENTRY, type Parser } from "./harvest.js";
 
 /** The elements that lead to a URL in each format. An image's `loc` is not on the way. */

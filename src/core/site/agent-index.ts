@@ -1,6 +1,6 @@
 import { findBot } from "../bots/catalog.js";
 import type { Client } from "../bots/client.js";
-import { fallbacksOf } from "../bots/fallbacks.js";
+import { fallbacksOf } from "../bots/follow.js";
 import { readClient } from "../bots/identify.js";
 import { agentKey, WILDCARD } from "../robotstxt/agent.js";
 import type { Group } from "../robotstxt/document.js";

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { readPage } from "../../core/review/pages/page.js";
-import { number } from "../terminal.js";
+import { number } from "../../core/wording.js";
 import { type Harvest, LONGEST_ENTRY, MOST_URLS, type Parser, resemblesUrl } from "./harvest.js";
 import type { Layout } from "./layout.js";
 

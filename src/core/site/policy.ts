@@ -1,5 +1,5 @@
 import type { UserAgent } from "../bots/catalog.js";
-import { familyOf } from "../bots/fallbacks.js";
+import { familyOf } from "../bots/follow.js";
 import { WILDCARD } from "../robotstxt/agent.js";
 import type { RobotsDocument, Rule } from "../robotstxt/document.js";
 import { comparableUrl } from "../robotstxt/path.js";
@@ -42,7 +42,7 @@ export class Policy implements RobotsDocument {
   /** @internal */
   readonly hide: Environment["hide"];
   /** @internal The file to publish where no header can be sent. */
-  readonly standaloneText: string;
+  readonly staticText: string;
   /** @internal */
   readonly trace: ConfigTrace | undefined;
   readonly #site: Site;
@@ -61,7 +61,7 @@ export class Policy implements RobotsDocument {
     this.hosts = environment.hosts;
     this.origin = environment.origin;
     this.hide = environment.hide;
-    this.standaloneText = environment.standaloneText ?? environment.text;
+    this.staticText = environment.staticText ?? environment.text;
     this.trace = environment.trace;
     this.#site = site;
   }

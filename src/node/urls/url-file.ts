@@ -1,8 +1,8 @@
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
 import { type Page, WEB_URL } from "../../core/review/pages/page.js";
-import { reasonOf } from "../../node/read-file.js";
+import { count } from "../../core/wording.js";
 import { type Input, openInput, peek, readText } from "../open-input.js";
-import { count } from "../terminal.js";
+import { reasonOf } from "../read-file.js";
 import { Harvest, type Parser } from "./harvest.js";
 import { findLayout } from "./layout.js";
 import { SitemapParser } from "./sitemap.js";

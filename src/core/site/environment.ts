@@ -15,7 +15,7 @@ export interface Environment {
   readonly origin?: string | undefined;
   readonly hide?: "noindex" | "disallow" | undefined;
   /** The file to publish where no header can be sent, if that is not `text`. */
-  readonly standaloneText?: string | undefined;
+  readonly staticText?: string | undefined;
   /** Missing for a robots.txt that no config made. */
   readonly trace?: ConfigTrace | undefined;
 }

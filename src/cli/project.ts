@@ -1,1 +1,0 @@
-export { STATIC_FILES } from "./rivals.js";
