@@ -14,8 +14,8 @@ const ENTRIES = {
   next: "adapters/next/index",
   node: "node/index",
 };
-/** Two cost a cold start more to find than to run, and the third installs ten times its code. */
-const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE", papaparse: "LICENSE" };
+/** These cost a cold start more to find than to run. */
+const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE" };
 const DECLARATIONS = "dist/declarations";
 
 function write(file, text) {

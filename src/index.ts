@@ -1,7 +1,7 @@
 export type { BotCategory } from "./core/bots/bot.js";
 export type { BotName, UserAgent } from "./core/bots/catalog.js";
 export { type Identity, identify } from "./core/bots/identify.js";
-export type { DiagnosticCode } from "./core/codes.js";
+export type { DiagnosticCode, WarningCode } from "./core/codes.js";
 export { type CompileOptions, compile } from "./core/config/compile/compile.js";
 export {
   type ContentSignal,
@@ -35,4 +35,4 @@ export { lint } from "./core/review/lint/lint.js";
 export type { Agent, Comment, Directive, Group, Rule, Sitemap } from "./core/robotstxt/document.js";
 export { serialize } from "./core/robotstxt/serialize.js";
 export { parse } from "./core/site/parse.js";
-export type { Policy, Verdict } from "./core/site/policy.js";
+export type { Inspection, Policy, Verdict } from "./core/site/policy.js";

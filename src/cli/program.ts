@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { RobotsConfigError } from "../core/diagnostic.js";
+import { DiagnosticError } from "../core/diagnostic.js";
 import { messageOf, printable } from "../core/wording.js";
 import { auditCommand } from "./commands/audit.js";
 import { buildCommand } from "./commands/build.js";
@@ -65,7 +65,7 @@ export async function run(argv: readonly string[]): Promise<ExitCode> {
       return failure.exitCode === 0 ? EXIT.success : EXIT.unusable;
     }
     const diagnostics =
-      failure instanceof RobotsConfigError
+      failure instanceof DiagnosticError
         ? failure.diagnostics
         : [{ code: "usage" as const, severity: "error" as const, message: messageOf(failure) }];
     if (wantsJson) stdout.printJson({ diagnostics });

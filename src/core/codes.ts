@@ -1,114 +1,132 @@
 /** Every diagnostic has one of these codes. Each is stable, and docs/diagnostics.md explains it. */
-export type DiagnosticCode =
-  // A config
-  | "agent-overlap"
-  | "broken-expectation"
-  | "conflicting-delay"
-  | "control-character"
-  | "duplicate-key"
-  | "empty-config"
-  | "empty-value"
-  | "file-too-large"
-  | "folded-value"
-  | "full-url"
-  | "hash-in-value"
-  | "hidden-groups"
-  | "host-conflict"
-  | "invalid-agent"
-  | "invalid-delay"
-  | "invalid-directive"
-  | "invalid-host"
-  | "invalid-option"
-  | "invalid-origin"
-  | "invalid-path"
-  | "invalid-robots-tag"
-  | "invalid-type"
-  | "invalid-url"
-  | "invalid-value"
-  | "line-too-long"
-  | "locale-conflict"
-  | "misread"
-  | "missing-agent"
-  | "missing-key"
-  | "missing-origin"
-  | "missing-rules"
-  | "needs-quotes"
-  | "not-utf8"
-  | "reserved-directive"
-  | "reserved-environment"
-  | "two-paths"
-  | "unknown-environment"
-  | "unknown-exception"
-  | "unknown-key"
-  | "yaml-syntax"
-  // Warnings and lint
-  | "blocked-assets"
-  | "blocked-sitemap"
-  | "blocked-well-known"
-  | "cdn-groups"
-  | "conflicting-inherit"
-  | "dead-rule"
-  | "duplicate-rule"
-  | "fused-groups"
-  | "html-content"
-  | "ignored-delay"
-  | "invisible-character"
-  | "lookalike-text"
-  | "merged-groups"
-  | "misspelt-key"
-  | "no-groups"
-  | "opens-closed-path"
-  | "orphan-rule"
-  | "overridden-rule"
-  | "private-sitemap"
-  | "regex-syntax"
-  | "relative-sitemap"
-  | "reopened-path"
-  | "route-syntax"
-  | "rule-tie"
-  | "run-together"
-  | "shadowed-file"
-  | "shadowed-rule"
-  | "site-closed"
-  | "trailing-wildcard"
-  | "unknown-bot"
-  | "unknown-directive"
-  | "unknown-signal"
-  | "unreadable-line"
-  | "unseen-noindex"
-  | "unsupported-directive"
-  // Next
-  | "narrow-matcher"
-  | "proxy-needed"
-  // Live sites and diff
-  | "diff-too-complex"
-  | "new-file"
-  | "partial-comparison"
-  | "site-content-type"
-  | "site-missing-file"
-  | "site-noindex"
-  | "site-redirect"
-  | "site-unavailable"
-  | "unreachable-site"
-  | "unread-home-page"
-  | "unreadable-base"
-  // Commands and files
-  | "ambiguous-config"
-  | "dropped-line"
-  | "file-exists"
-  | "header-not-sent"
-  | "input-too-large"
-  | "invalid-sitemap"
-  | "missing-config"
-  | "no-urls"
-  | "no-user-agents"
-  | "noindex-unknown"
-  | "other-host"
-  | "reinterpreted-line"
-  | "skipped-url"
-  | "unreadable-file"
-  | "unreadable-log"
-  | "unreadable-urls"
-  | "unwritable-file"
-  | "url-column"
-  | "usage";
+export type DiagnosticCode = WarningCode | (typeof ERROR_CODES)[number];
+
+/** The code of a finding that can be accepted. */
+export type WarningCode = (typeof WARNING_CODES)[number];
+
+/** Those of warnings and notes. A few are also given to errors, which are never accepted. */
+export const WARNING_CODES = [
+  "agent-overlap",
+  "blocked-assets",
+  "blocked-favicon",
+  "blocked-sitemap",
+  "blocked-well-known",
+  "cdn-groups",
+  "conflicting-inherit",
+  "dropped-line",
+  "duplicate-rule",
+  "environment-opens-path",
+  "fused-groups",
+  "hash-in-value",
+  "header-not-sent",
+  "hidden-catch-all",
+  "html-content",
+  "ignored-delay",
+  "ignored-tag",
+  "invalid-agent",
+  "invalid-delay",
+  "invalid-sitemap",
+  "lookalike-text",
+  "merged-groups",
+  "misspelt-key",
+  "narrow-matcher",
+  "new-file",
+  "no-groups",
+  "no-urls",
+  "no-user-agents",
+  "noindex-unknown",
+  "not-utf8",
+  "opens-closed-path",
+  "other-host",
+  "overridden-rule",
+  "partial-comparison",
+  "partial-preset",
+  "private-sitemap",
+  "proxy-needed",
+  "regex-syntax",
+  "reinterpreted-line",
+  "reopened-path",
+  "route-syntax",
+  "rule-tie",
+  "shadowed-file",
+  "shadowed-rule",
+  "site-closed",
+  "site-content-type",
+  "site-noindex",
+  "site-redirect",
+  "skipped-url",
+  "trailing-wildcard",
+  "unescaped-character",
+  "unknown-bot",
+  "unknown-signal",
+  "unread-home-page",
+  "unread-page",
+  "unreadable-line",
+  "unseen-noindex",
+  "unsupported-directive",
+  "url-column",
+] as const;
+
+export const ERROR_CODES = [
+  "ambiguous-config",
+  "broken-expectation",
+  "built-in-noindex",
+  "conflicting-delay",
+  "control-character",
+  "dead-rule",
+  "diff-too-complex",
+  "duplicate-key",
+  "empty-config",
+  "empty-value",
+  "file-exists",
+  "file-too-large",
+  "folded-value",
+  "foreign-sitemap",
+  "full-url",
+  "hidden-groups",
+  "host-conflict",
+  "input-too-large",
+  "invalid-directive",
+  "invalid-host",
+  "invalid-option",
+  "invalid-origin",
+  "invalid-path",
+  "invalid-robots-tag",
+  "invalid-type",
+  "invalid-url",
+  "invalid-value",
+  "invisible-character",
+  "line-too-long",
+  "locale-conflict",
+  "misplaced-file",
+  "misread",
+  "missing-agent",
+  "missing-config",
+  "missing-key",
+  "missing-origin",
+  "missing-rules",
+  "needs-quotes",
+  "orphan-rule",
+  "relative-sitemap",
+  "reserved-directive",
+  "reserved-environment",
+  "run-together",
+  "site-canonical",
+  "site-missing-file",
+  "site-not-hidden",
+  "site-refused",
+  "site-unavailable",
+  "two-paths",
+  "unknown-directive",
+  "unknown-environment",
+  "unknown-exception",
+  "unknown-key",
+  "unreachable-site",
+  "unreadable-base",
+  "unreadable-file",
+  "unreadable-log",
+  "unreadable-urls",
+  "unwritable-file",
+  "usage",
+  "yaml-syntax",
+] as const;

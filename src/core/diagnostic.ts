@@ -56,9 +56,8 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
   return printable(`${place && `${place}: `}${diagnostic.message} (${diagnostic.code})`);
 }
 
-/** Thrown at start-up, with every problem that was found. */
-export class RobotsConfigError extends Error {
-  override readonly name = "RobotsConfigError";
+/** An error that lists its causes. */
+export abstract class DiagnosticError extends Error {
   declare readonly diagnostics: readonly Diagnostic[];
 
   constructor(diagnostics: readonly Diagnostic[]) {
@@ -68,6 +67,11 @@ export class RobotsConfigError extends Error {
     // Not enumerable, so that Node prints an uncaught error's list once.
     Object.defineProperty(this, "diagnostics", { value: diagnostics });
   }
+}
+
+/** Thrown at start-up, with every problem that was found. */
+export class RobotsConfigError extends DiagnosticError {
+  override readonly name = "RobotsConfigError";
 
   /** An app may load both the ESM and the CommonJS build, and so two copies of this class. */
   static override [Symbol.hasInstance](value: unknown): boolean {

@@ -4,7 +4,7 @@ import { findProblems } from "../core/config/compile/compile.js";
 import type { RobotsConfig } from "../core/config/schema/types.js";
 import { byLine, type Diagnostic, RobotsConfigError } from "../core/diagnostic.js";
 import { listOf } from "../core/wording.js";
-import { fileError, overLimit, readBytes } from "./read-file.js";
+import { fileError, IoError, overLimit, readBytes } from "./read-file.js";
 import { readYamlConfig } from "./yaml-config.js";
 
 export const DATA_CONFIG = /\.(?:ya?ml|json)$/i;
@@ -29,16 +29,17 @@ export interface ConfigFile {
  * @example
  * app.use(robots(loadConfig(new URL("./robots.config.yaml", import.meta.url))));
  */
-export function loadConfig(path: string | URL = findConfig(DATA_CONFIG_NAMES)): RobotsConfig {
-  const file = path instanceof URL ? fileURLToPath(path) : path;
-  if (CODE_CONFIG.test(file)) {
-    throw fileError(
-      file,
-      "unreadable-file",
-      "loadConfig() reads YAML and JSON. Import a config that is code.",
-    );
+export function loadConfig(path?: string | URL): RobotsConfig {
+  try {
+    const file =
+      path instanceof URL ? fileURLToPath(path) : (path ?? findConfig(DATA_CONFIG_NAMES));
+    if (!CODE_CONFIG.test(file)) return readConfigText(readConfigSource(file), file).config;
+    const message = "loadConfig() reads YAML and JSON. Import a config that is code.";
+    throw fileError(file, "unreadable-file", message);
+  } catch (failure) {
+    // An app catches one class, whatever keeps its config from loading.
+    throw failure instanceof IoError ? new RobotsConfigError(failure.diagnostics) : failure;
   }
-  return readConfigText(readConfigSource(file), file).config;
 }
 
 /** The one `robots.config.*` in the working directory. */

@@ -1,10 +1,15 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import type { DiagnosticCode } from "../core/codes.js";
-import { RobotsConfigError } from "../core/diagnostic.js";
+import { DiagnosticError } from "../core/diagnostic.js";
 import { messageOf } from "../core/wording.js";
 
-export function fileError(file: string, code: DiagnosticCode, message: string): RobotsConfigError {
-  return new RobotsConfigError([{ code, severity: "error", message, file }]);
+/** A file, a site or a git commit could not be read or written. */
+export class IoError extends DiagnosticError {
+  override readonly name = "IoError";
+}
+
+export function fileError(file: string, code: DiagnosticCode, message: string): IoError {
+  return new IoError([{ code, severity: "error", message, file }]);
 }
 
 /** Why reading or writing failed, without Node's repetition of the file's name. */
@@ -14,7 +19,7 @@ export function reasonOf(failure: unknown): string {
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
-export function unreadable(file: string, failure: unknown): RobotsConfigError {
+export function unreadable(file: string, failure: unknown): IoError {
   return fileError(file, "unreadable-file", `Cannot read the file: ${reasonOf(failure)}.`);
 }
 
@@ -38,7 +43,7 @@ export function readBytes(file: string, limit: number): Uint8Array {
   return bytes.subarray(0, size);
 }
 
-export function overLimit(file: string, limit: number): RobotsConfigError {
+export function overLimit(file: string, limit: number): IoError {
   const message = `The file is over the limit of ${limit / 2 ** 20} MiB. Check that it is the right one.`;
   return fileError(file, "input-too-large", message);
 }

@@ -60,6 +60,7 @@ describe.each(ADAPTERS)("$name", ({ guard, start, addressOptions }) => {
         crawlDelay: 1,
         disallow: source === "verify" || source === "pace" ? [] : "/",
       },
+      accept: "site-closed",
     };
     await (await start(guard(config, { ...addressOptions, ...options, onError })))
       .get("/")

@@ -8,7 +8,7 @@ import { folderWith } from "../support/folder.js";
 import { GPTBOT } from "../support/headers.js";
 
 const config = {
-  groups: { userAgent: "*", disallow: "/" },
+  groups: { userAgent: "*", disallow: "/", accept: "site-closed" },
   environments: { staging: { hosts: "staging.example", hide: "noindex" } },
 };
 const staging = compile(config, { environment: "staging" });

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findRivals } from "../../src/node/other-generators.js";
+import { findGenerators } from "../../src/node/other-generators.js";
 import { writeFiles } from "../support/folder.js";
 import { project, TEXT } from "../support/project.js";
 
@@ -65,5 +65,7 @@ test.each([
   ["next-sitemap.config.js", "module.exports = { generateRobotsTxt: false };", false],
 ])("%s with %j is a rival: %s", (name, text, isRival) => {
   const { folder } = project({ [name]: text });
-  expect(findRivals(folder).map(({ file }) => file)).toEqual(isRival ? [join(folder, name)] : []);
+  expect(findGenerators(folder).map(({ file }) => file)).toEqual(
+    isRival ? [join(folder, name)] : [],
+  );
 });

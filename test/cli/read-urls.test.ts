@@ -20,7 +20,7 @@ const many = (length) => Array.from({ length }, (_, index) => `${A}/${index}`);
 const fileWith = (content) => join(folderWith({ urls: content }), "urls");
 
 async function read(from, policy = parse(""), name = "robots.txt") {
-  const list = readUrls(from, { name, policy }, { progress: false });
+  const list = readUrls(from, { name, policy });
   const urls = [];
   for await (const pages of list) urls.push(...pages.map(({ url }) => url));
   const findings = list.findings.map(({ severity, code }) => `${severity} ${code}`);

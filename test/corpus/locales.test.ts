@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { requireTarget } from "../../src/core/robotstxt/path.js";
+import { requireTarget } from "../../src/core/site/target.js";
 import { compile, parse, toConfig } from "../../src/index.js";
 import { readSites } from "../support/corpus.js";
 import { problemsOf } from "../support/problems.js";

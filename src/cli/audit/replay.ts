@@ -1,17 +1,17 @@
 import { uniqueBy } from "../../core/collections.js";
-import { type Diagnostic, RobotsConfigError, warning } from "../../core/diagnostic.js";
+import { type Diagnostic, warning } from "../../core/diagnostic.js";
 import { Audit } from "../../core/review/audit/audit.js";
 import { KNOWN_FORMATS } from "../../core/review/audit/formats/index.js";
 import type { LogFile } from "../../core/review/audit/reading/log-file.js";
 import type { AuditReport } from "../../core/review/audit/report.js";
 import type { Site } from "../../core/site/site.js";
 import { openInput, readText } from "../../node/open-input.js";
-import { fileError, unreadable } from "../../node/read-file.js";
+import { fileError, IoError, unreadable } from "../../node/read-file.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
 import { stderr } from "../terminal.js";
 
-/** @throws {RobotsConfigError} if the logs cannot show any bot, so that no report says there are none. */
+/** @throws {IoError} if the logs cannot show any bot, so that no report says there are none. */
 export async function replay(logs: readonly string[], site: Site): Promise<AuditReport> {
   const audit = new Audit(site);
   const blind: Diagnostic[] = [];
@@ -32,7 +32,7 @@ export async function replay(logs: readonly string[], site: Site): Promise<Audit
     return audit.report();
   }
   throw warnings.length > 0
-    ? new RobotsConfigError(warnings.map((each) => ({ ...each, severity: "error" })))
+    ? new IoError(warnings.map((each) => ({ ...each, severity: "error" })))
     : noRequest(logs.join(", "), "The log is empty.");
 }
 
@@ -56,7 +56,7 @@ async function read(
   }
 }
 
-function noRequest(log: string, cause = `Expected ${KNOWN_FORMATS}.`): RobotsConfigError {
+function noRequest(log: string, cause = `Expected ${KNOWN_FORMATS}.`): IoError {
   return fileError(log, "unreadable-log", `No line can be read as a request. ${cause}`);
 }
 

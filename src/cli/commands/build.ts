@@ -85,7 +85,8 @@ function findLosses(policy: Policy, text: string): Diagnostic[] {
       "The canonical file would grow past 500 KiB, where crawlers may stop reading. Publish this one as it is.";
     return [error("file-too-large", message)];
   }
-  return [...(policy.trace?.warnings ?? []), ...findUnsentHeader(policy)];
+  const { site } = policy;
+  return [...site.warnings, ...findUnsentHeader(policy).filter((each) => !site.accepts(each))];
 }
 
 function findUnsentHeader({ hide, environment, tags }: Policy): Diagnostic[] {

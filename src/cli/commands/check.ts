@@ -1,7 +1,8 @@
 import type { BotName } from "../../core/bots/catalog.js";
-import { RobotsConfigError } from "../../core/diagnostic.js";
+import { DiagnosticError, RobotsConfigError } from "../../core/diagnostic.js";
 import { ruleText } from "../../core/robotstxt/document.js";
-import { isRobotsPath, requireTarget } from "../../core/robotstxt/path.js";
+import { isRobotsPath } from "../../core/robotstxt/path.js";
+import { requireTarget } from "../../core/site/target.js";
 import { parseUrl } from "../../core/url.js";
 import { printable } from "../../core/wording.js";
 import { readSource, requirePolicy } from "../../node/sources/source.js";
@@ -75,7 +76,7 @@ async function check(urls: string[], options: Options): Promise<ExitCode> {
 
 /** Someone who only wants to look at a site has no use for a config. */
 function suggestLiveSite(failure: unknown): never {
-  const [first] = failure instanceof RobotsConfigError ? failure.diagnostics : [];
+  const [first] = failure instanceof DiagnosticError ? failure.diagnostics : [];
   if (first?.code !== "missing-config") throw failure;
   const message = `${first.message} To check a live site, add its address, as in --source https://shop.example.`;
   throw new RobotsConfigError([{ ...first, message }]);

@@ -1,9 +1,9 @@
-import { environmentVariable, siteOf } from "../../core/config/compile/compile.js";
+import { siteOf } from "../../core/config/compile/compile.js";
 import { type Diagnostic, info } from "../../core/diagnostic.js";
 import { type Change, diff } from "../../core/review/diff/diff.js";
 import { lineChanges } from "../../core/review/diff/settings.js";
 import { tagLinesOf } from "../../core/review/diff/tags.js";
-import { PRODUCTION } from "../../core/site/environment.js";
+import { PRODUCTION, pinnedEnvironment } from "../../core/site/environment.js";
 import { bareHost } from "../../core/site/hosts.js";
 import { parse } from "../../core/site/parse.js";
 import type { Policy } from "../../core/site/policy.js";
@@ -62,7 +62,7 @@ function environmentFor({ name, liveTags }: Source, site: Site): string {
   const host = bareHost((liveTags && parseUrl(name)?.host) ?? "");
   const policy = site.forHost(host);
   const isKnown = host !== "" && (policy !== site.main || policy.hosts.includes(host));
-  return isKnown ? policy.environment : environmentVariable() || PRODUCTION;
+  return isKnown ? policy.environment : (pinnedEnvironment() ?? PRODUCTION);
 }
 
 function hasTags({ config, liveTags }: Side): boolean {

@@ -1,11 +1,11 @@
 import { ensure } from "../../core/collections.js";
 import { type Diagnostic, info, placeOf } from "../../core/diagnostic.js";
-import { noindexRuleFinder } from "../../core/review/pages/noindex-rules.js";
 import { type Page, policyFor } from "../../core/review/pages/page.js";
 import { type Rule, ruleText } from "../../core/robotstxt/document.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import type { Policy, Verdict } from "../../core/site/policy.js";
 import { isNoindex } from "../../core/site/tags.js";
+import { requireTarget } from "../../core/site/target.js";
 import type { Source } from "../../node/sources/source.js";
 
 export interface Result extends Verdict {
@@ -23,7 +23,6 @@ export interface Result extends Verdict {
 /** Says what one bot meets on a page, and where the source asks for it. */
 export class Judge {
   readonly #places = new Map<Rule, string>();
-  readonly #finders = new Map<Policy, ReturnType<typeof noindexRuleFinder>>();
 
   constructor(
     private readonly source: Source & { policy: Policy },
@@ -58,8 +57,8 @@ export class Judge {
 
   #settingOf(url: string, policy: Policy): string {
     if (policy.hide) return `hide: ${policy.hide}`;
-    const find = ensure(this.#finders, policy, () => noindexRuleFinder(policy, this.agent));
-    return `robotsTag: ${find(url)?.path}`;
+    const key = policy.index.keyOfAgent(this.agent);
+    return `robotsTag: ${policy.tags.noindexPattern(key, requireTarget(url))}`;
   }
 }
 

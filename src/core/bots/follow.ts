@@ -14,6 +14,18 @@ export function fallbacksOf(key: string): readonly string[] {
   return FALLBACKS.get(key) ?? readFallbacks(botNamed(key));
 }
 
+/** What a bot follows, of some things that are filed by agent key: its own, or its first fallback's. */
+export function followedBy<T>(key: string, byKey: ReadonlyMap<string, T>): T | undefined {
+  let followed = byKey.get(key);
+  for (const fallback of fallbacksOf(key)) followed ??= byKey.get(fallback);
+  return followed;
+}
+
+/** The keys by which an owner can mean this bot: its own, and its family's. */
+export function withFamily(key: string): string[] {
+  return [key, ...familyOf(key)];
+}
+
 /** The fallbacks that name a bot's own family: `Yandex` for YandexBot, but not `Googlebot` for Applebot. */
 export function familyOf(key: string): string[] {
   const operator = botNamed(key)?.operator?.toLowerCase();

@@ -1,6 +1,6 @@
+import { mergeTagLines, TAG_HEADER } from "../site/tag-header.js";
 import { cacheHeaders } from "./caching.js";
 import type { Outcome } from "./exchange.js";
-import { mergeTags, TAG_HEADER } from "./tag-header.js";
 
 export function isAmended({ tags, caching }: Outcome): boolean {
   return tags.length > 0 || caching !== undefined;
@@ -15,7 +15,7 @@ export function amendments(
   { tags, caching }: Outcome,
   own: (name: string) => string[],
 ): [name: string, lines: string | string[]][] {
-  const lines = tags.length > 0 ? mergeTags([...own(TAG_HEADER), ...tags]) : [];
+  const lines = tags.length > 0 ? mergeTagLines([...own(TAG_HEADER), ...tags]) : [];
   return Object.entries({
     ...(lines[0] && { [TAG_HEADER]: lines.length > 1 ? lines : lines[0] }),
     ...(caching && cacheHeaders(caching, own("Vary"))),

@@ -14,7 +14,6 @@ import { memoryPacer, paceKey, storePacer } from "./pace.js";
 import { bareAddress, forwardedAddresses, type Peer } from "./peer.js";
 import { openSource, type PolicySource } from "./policy-source.js";
 import { disallowed, impostor, type Refusal, tooFast } from "./refusals.js";
-import { tagLinesAt } from "./tag-header.js";
 
 /** A machine's request, with what the policy says of it. */
 interface Case<R> {
@@ -99,7 +98,7 @@ export function createGuard<R>(
   function conclude(current: Case<R>, refusal: Refusal | undefined): Outcome | undefined {
     if (onDecision) void attempt(() => onDecision(describe(current, refusal)), report.onDecision);
     if (!refusal || mode === "report") return undefined;
-    return { answer: refusal.answer, tags: tagLinesAt(current.policy, current.visit.target) };
+    return { answer: refusal.answer, tags: current.policy.tags.linesAt(current.visit.target) };
   }
 
   function judge(request: R, client: Client, policy: Policy): MaybePromise<Outcome | undefined> {

@@ -22,7 +22,6 @@ import {
   SOURCE_OPTIONS,
   type SourceOptions,
 } from "./policy-source.js";
-import { tagLinesAt } from "./tag-header.js";
 
 export interface RobotsOptions<R> extends SourceOptions<R> {
   /** Defaults to `public, max-age=3600`. */
@@ -44,7 +43,7 @@ export function createRobots<R>(
   source: PolicySource<R>,
   options: RobotsOptions<R>,
   reader: RequestReader<R>,
-  textOf: (policy: Policy) => string = ({ text }) => text,
+  textOf: (policy: Policy, request: R) => string = ({ text }) => text,
 ): Handler<R> {
   checkOptions(options, { ...SOURCE_OPTIONS, cacheControl: HEADER_TEXT });
   const { cacheControl = "public, max-age=3600" } = options;
@@ -53,7 +52,7 @@ export function createRobots<R>(
   const mayTag = policies.site?.policies.some(({ tags }) => tags.rules.length > 0) ?? true;
 
   function answerFor(request: R, policy: Policy, canTag: boolean): Answer {
-    const text = canTag ? textOf(policy) : policy.staticText;
+    const text = canTag ? textOf(policy, request) : policy.staticText;
     const byText = ensure(renderings, policy, () => new Map());
     const { etag, whole, notModified } = ensure(byText, text, () => render(text, cacheControl));
     return matchesEtag(reader.header(request, "if-none-match"), etag) ? notModified : whole;
@@ -68,7 +67,7 @@ export function createRobots<R>(
       const target = resolveTarget(url) ?? "/";
       const outcome = {
         answer: wantsFile ? answerFor(request, policy, canTag) : undefined,
-        tags: tagLinesAt(policy, target),
+        tags: policy.tags.linesAt(target),
         caching: cachingOf(policy, policies.byHostHeader(request, policy), target),
       };
       return wantsFile || isAmended(outcome) ? outcome : undefined;

@@ -1,6 +1,7 @@
-import { environmentVariable, siteOf } from "../config/compile/compile.js";
+import { siteOf } from "../config/compile/compile.js";
 import type { RobotsConfig } from "../config/schema/types.js";
 import { formatDiagnostic } from "../diagnostic.js";
+import { pinnedEnvironment } from "../site/environment.js";
 import { isPolicy, type Policy } from "../site/policy.js";
 import type { Site } from "../site/site.js";
 import { warn } from "./faults.js";
@@ -16,8 +17,7 @@ export function startSite(
 ): Site {
   const whole = isPolicy(source) ? source.site : siteOf(source);
   // `compile` has already given a policy the environment of ROBOTS_ENV.
-  const chosen = environment || (isPolicy(source) ? undefined : environmentVariable());
-  const site = chosen ? whole.only(chosen) : whole;
+  const site = whole.only(isPolicy(source) ? environment : pinnedEnvironment(environment));
   if (!hasWarned && !warnedOf.has(whole)) {
     warnedOf.add(whole);
     for (const warning of site.warnings) warn(formatDiagnostic(warning));

@@ -1,11 +1,7 @@
-import { show } from "../wording.js";
-
 export const ROBOTS_PATH = "/robots.txt";
 
 const SCHEME_AND_AUTHORITY = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
 const NEEDS_NORMALIZING = /[^!-$&-~]/;
-/** Nearly every URL: no fragment, and nothing to encode or decode. */
-const PLAIN_URL = /^(?:https?:\/\/[\w.:-]+)?\/[!"$&-~]*$/;
 const ESCAPE = /%[\da-f]{2}/gi;
 const UNRESERVED = /[\w.~-]/;
 const utf8 = new TextEncoder();
@@ -23,15 +19,6 @@ export function targetOf(url: string): string | undefined {
   if (origin === undefined) return undefined;
   const rest = target.slice(origin.length);
   return rest.startsWith("/") ? rest : `/${rest}`;
-}
-
-export function requireTarget(url: string): string {
-  // RFC 3986 §6.2.3: an empty path is the root.
-  const target = typeof url === "string" ? targetOf(url || "/") : undefined;
-  if (target !== undefined) return target;
-  throw new TypeError(
-    `${show(url)} is not a URL. Give a path that starts with "/", or an absolute URL.`,
-  );
 }
 
 /** Percent-encodes spaces, controls and non-ASCII exactly once, with upper-case hex. */
@@ -57,12 +44,6 @@ export function decodeSpecials(path: string): string {
 /** A path in the form that patterns are compared with. */
 export function comparablePath(path: string): string {
   return NEEDS_NORMALIZING.test(path) ? decodeSpecials(normalizePath(path)) : path;
-}
-
-/** The same for a path or an absolute URL. Anything else throws. */
-export function comparableUrl(url: string): string {
-  if (typeof url !== "string" || !PLAIN_URL.test(url)) return comparablePath(requireTarget(url));
-  return url[0] === "/" ? url : url.slice(url.indexOf("/", "https://".length));
 }
 
 export function percentEncode(text: string): string {

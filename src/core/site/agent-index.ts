@@ -1,6 +1,6 @@
 import { findBot } from "../bots/catalog.js";
 import type { Client } from "../bots/client.js";
-import { fallbacksOf } from "../bots/follow.js";
+import { followedBy } from "../bots/follow.js";
 import { readClient } from "../bots/identify.js";
 import { agentKey, WILDCARD } from "../robotstxt/agent.js";
 import type { Group } from "../robotstxt/document.js";
@@ -16,9 +16,7 @@ export class AgentIndex {
 
   /** The section that the bot with this key follows, if any. */
   follow(key: string): Section | undefined {
-    let section = this.sections.get(key);
-    for (const fallback of fallbacksOf(key)) section ??= this.sections.get(fallback);
-    return section;
+    return followedBy(key, this.sections);
   }
 
   /** The key under which a group names this client, or else the client's own. */

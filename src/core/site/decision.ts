@@ -1,9 +1,8 @@
 import { isCurated } from "../bots/catalog.js";
-import { WILDCARD } from "../robotstxt/agent.js";
 import type { Rule } from "../robotstxt/document.js";
-import type { Section } from "../robotstxt/sections.js";
+import { isWrittenFor } from "./binding.js";
 import { enforcedDelay } from "./enforced-delay.js";
-import type { Policy } from "./policy.js";
+import type { Rulebook } from "./environment.js";
 import { isRead, type Visit } from "./visit.js";
 
 /** What a policy says of a machine's request. */
@@ -35,29 +34,20 @@ const API_HEADERS = [
   "mcp-session-id",
 ];
 
-/** The one place that decides what happens to a machine's request, for the guard and for `audit`. */
-export function decide(policy: Policy, visit: Visit): Ruling {
+/** The one place that decides what happens to a machine's request, for the guard, `inspect` and `audit`. */
+export function decide(policy: Rulebook, visit: Visit): Ruling {
   const { client, method, target } = visit;
   // Slack sends its webhooks under the name of its link previews, which never post.
   if (!isRead(method) && client.bot?.category === "social-preview") return UNBOUND;
   const section = policy.index.follow(policy.index.keyOfClient(client));
-  const rulesBind = isCrawling(visit) || isWrittenFor(section, policy.trace?.givenRules);
-  if (!rulesBind && !isWrittenFor(section, policy.trace?.givenDelay)) return UNBOUND;
+  const rulesBind = isCrawling(visit) || isWrittenFor(section, "rules", policy.binding);
+  if (!rulesBind && !isWrittenFor(section, "delay", policy.binding)) return UNBOUND;
   return {
     isBound: true,
     rule: rulesBind ? section?.ruleSet.matchComparable(target) : undefined,
     crawlDelay: section?.crawlDelay,
     enforcedDelay: section?.crawlDelay ? enforcedDelay(policy, section, visit) : undefined,
   };
-}
-
-/** Whether the owner named the agent, as against `*` or what `hide` and inheritance write in. */
-function isWrittenFor(
-  section: Section | undefined,
-  given: ReadonlySet<string> | undefined,
-): boolean {
-  if (!section?.explicit || section.key === WILDCARD) return false;
-  return given?.has(section.key) ?? true;
 }
 
 /** Whether this is the kind of request that `*` is written for. */

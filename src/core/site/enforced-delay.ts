@@ -1,9 +1,9 @@
 import type { Client } from "../bots/client.js";
 import { familyOf } from "../bots/follow.js";
-import { WILDCARD } from "../robotstxt/agent.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Section } from "../robotstxt/sections.js";
-import type { Policy } from "./policy.js";
+import { isWrittenFor } from "./binding.js";
+import type { Rulebook } from "./environment.js";
 import type { Visit } from "./visit.js";
 
 /** A day. Stores cannot keep a count for much longer than a round of these. */
@@ -15,7 +15,11 @@ const ASSET_PATH =
 const ASSET_TYPE = /^(?:image\/|text\/css)/;
 
 /** The seconds that pacing holds a request to, given the section that binds it. */
-export function enforcedDelay(policy: Policy, section: Section, visit: Visit): number | undefined {
+export function enforcedDelay(
+  policy: Rulebook,
+  section: Section,
+  visit: Visit,
+): number | undefined {
   const { client, target } = visit;
   const longest = isNamed(client, section, policy) ? LONGEST_DELAY : longestKeptBy(client);
   if (!longest || !section.crawlDelay || isRobotsPath(target) || isAsset(visit)) return undefined;
@@ -23,9 +27,9 @@ export function enforcedDelay(policy: Policy, section: Section, visit: Visit): n
 }
 
 /** Whether the owner wrote the delay for this bot or its family, and not for `*` or a preset. */
-function isNamed(client: Client, { key }: Section, { trace }: Policy): boolean {
-  if (key === WILDCARD || (trace && !trace.givenDelay.has(key))) return false;
-  return client.keys.includes(key) || familyOf(client.key).includes(key);
+function isNamed(client: Client, section: Section, { binding }: Rulebook): boolean {
+  const keys = [...client.keys, ...familyOf(client.key)];
+  return isWrittenFor(section, "delay", binding) && keys.includes(section.key);
 }
 
 /** A 429 slows Google's crawl of the whole host, and a person waits behind an assistant. */

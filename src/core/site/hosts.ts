@@ -22,57 +22,79 @@ export function twinOf(host: string): string {
   return host.startsWith("www.") ? host.slice("www.".length) : `www.${host}`;
 }
 
-type Hosted = Pick<Environment, "hosts" | "hide">;
+type Hosted = Pick<Environment, "hosts" | "origin" | "hide">;
 
-interface Wildcard<T> {
+export interface HostPattern<T> {
+  /** As `hostPattern` gives it. */
+  readonly text: string;
   readonly pattern: Pattern;
-  /** How many of its characters are not `*`. */
-  readonly spelled: number;
-  readonly catchesAll: boolean;
   readonly environment: T;
 }
 
 /** Finds an environment by host: an exact name first, then the pattern that spells out the most. */
 export class HostTable<T extends Hosted> {
-  readonly #exact = new Map<string, T>();
-  readonly #wildcards: Wildcard<T>[] = [];
+  /** The exact names, written or taken from an `origin`. */
+  readonly names = new Map<string, T>();
+  /** In the order in which they are tried. */
+  readonly patterns: HostPattern<T>[] = [];
 
   constructor(
     private readonly main: T,
     others: readonly T[],
   ) {
     for (const environment of [main, ...others]) {
-      for (const host of environment.hosts) {
-        const spelled = host.replaceAll("*", "").length;
-        if (spelled === host.length) {
-          this.#exact.set(host, environment);
-        } else {
-          const pattern = readPattern(`${host}$`);
-          this.#wildcards.push({ pattern, spelled, catchesAll: isCatchAll(host), environment });
-        }
+      for (const text of environment.hosts) {
+        if (!text.includes("*")) this.names.set(text, environment);
+        else this.patterns.push({ text, pattern: readPattern(`${text}$`), environment });
       }
     }
-    this.#wildcards.sort((a, b) => b.spelled - a.spelled);
+    const spelled = ({ text }: HostPattern<T>): number => text.replaceAll("*", "").length;
+    this.patterns.sort((a, b) => spelled(b) - spelled(a));
+    // Where two share an origin, the visible one gets its host.
+    for (const environment of others.filter(({ hide }) => !hide)) this.#addOrigin(environment);
+    for (const environment of others.filter(({ hide }) => hide)) this.#addOrigin(environment);
   }
 
+  /** Takes a Host header as it was sent. A host that nothing names gets `main`. */
   find(hostHeader: string): T {
-    return this.#exact.get(hostHeader) ?? this.#findBare(bareHost(hostHeader));
+    return this.names.get(hostHeader) ?? this.#match(bareHost(hostHeader)) ?? this.main;
   }
 
-  #findBare(host: string): T {
+  /** The same, but only for a host that is named: exactly, by a pattern, or as a visible name's twin. */
+  findNamed(hostHeader: string): T | undefined {
+    const host = bareHost(hostHeader);
+    return this.#match(host) ?? (this.#visibleTwin(host) && this.main);
+  }
+
+  #match(host: string): T | undefined {
     return (
-      this.#exact.get(host) ??
-      this.#wildcards.find(
+      this.names.get(host) ??
+      this.patterns.find(
         (each) => matchesPattern(each.pattern, host) && !this.#hidesByAccident(each, host),
-      )?.environment ??
-      this.main
+      )?.environment
     );
   }
 
   /** Production also answers as its `www` twin, and under whatever name a proxy gives its upstream. */
-  #hidesByAccident({ environment, catchesAll }: Wildcard<T>, host: string): boolean {
+  #hidesByAccident({ environment, text }: HostPattern<T>, host: string): boolean {
     if (!environment.hide) return false;
-    const twin = this.#exact.get(twinOf(host));
-    return (twin !== undefined && !twin.hide) || (catchesAll && !isPublicHost(host));
+    return this.#visibleTwin(host) !== undefined || (isCatchAll(text) && !isPublicHost(host));
+  }
+
+  #visibleTwin(host: string): T | undefined {
+    const twin = this.names.get(twinOf(host));
+    return twin?.hide ? undefined : twin;
+  }
+
+  /** A private origin names nothing, since a proxy may well call production `localhost` too. */
+  #addOrigin(environment: T): void {
+    const host = environment.origin && hostPattern(new URL(environment.origin).host);
+    if (!host || !isPublicHost(host)) return;
+    const twin = this.#visibleTwin(host);
+    const isOthersTwin = twin === this.main || (twin && environment.hide);
+    if (!this.names.has(host) && !isOthersTwin) this.names.set(host, environment);
+    if (this.names.get(host) === environment && !this.names.has(twinOf(host))) {
+      this.names.set(twinOf(host), environment);
+    }
   }
 }

@@ -1,14 +1,24 @@
-import { uniqueBy } from "../collections.js";
+import type { DiagnosticCode } from "../codes.js";
+import { ensure, uniqueBy } from "../collections.js";
 import {
+  type ConfigPath,
   configError,
   type Diagnostic,
   formatDiagnostic,
   RobotsConfigError,
 } from "../diagnostic.js";
+import { parseUrl } from "../url.js";
 import { show, suggest } from "../wording.js";
 import type { Environment } from "./environment.js";
 import { HostTable } from "./hosts.js";
 import { Policy } from "./policy.js";
+
+/** What a config says of the site as a whole. */
+export interface SiteTrace {
+  readonly warnings: readonly Diagnostic[];
+  /** Each `accept`, with the part of the config that it speaks for. */
+  readonly accepted: readonly { readonly code: DiagnosticCode; readonly scope: ConfigPath }[];
+}
 
 /** All that a crawler can meet: the environments, and which host gets which. */
 export class Site {
@@ -16,26 +26,49 @@ export class Site {
   readonly policies: readonly Policy[];
   /** What an unknown host gets: production, or else the one environment that was chosen. */
   readonly main: Policy;
-  readonly #hosts: HostTable<Policy>;
+  readonly hosts: HostTable<Policy>;
+  readonly #pinned = new Map<string, Site>();
 
-  constructor(main: Environment, others: readonly Environment[] = []) {
+  constructor(
+    main: Environment,
+    others: readonly Environment[] = [],
+    private readonly trace: SiteTrace = { warnings: [], accepted: [] },
+  ) {
     this.main = new Policy(main, this);
     const variants = others.map((environment) => new Policy(environment, this));
     this.policies = [this.main, ...variants];
-    this.#hosts = new HostTable(this.main, variants);
+    this.hosts = new HostTable(this.main, variants);
   }
 
-  /** What the config says that is valid, but probably not meant. */
+  /** What the config says that is valid, but probably not meant, whether or not it is accepted. */
+  get allWarnings(): Diagnostic[] {
+    const own = this.policies.flatMap(({ trace }) => trace?.warnings ?? []);
+    return uniqueBy([...own, ...this.trace.warnings], formatDiagnostic);
+  }
+
+  /** The warnings to print. */
   get warnings(): Diagnostic[] {
-    return uniqueBy(
-      this.policies.flatMap(({ trace }) => trace?.warnings ?? []),
-      formatDiagnostic,
+    return this.allWarnings.filter((warning) => !this.accepts(warning));
+  }
+
+  /** Whether the config's `accept` silences a finding. */
+  accepts({ code, severity, path = [] }: Diagnostic): boolean {
+    const isAccepted = this.trace.accepted.some(
+      (each) => each.code === code && each.scope.every((step, index) => step === path[index]),
     );
+    return isAccepted && severity !== "error";
   }
 
   /** Takes a Host header as it was sent. */
   forHost(host: string | undefined): Policy {
-    return this.#hosts.find(host ?? "");
+    return this.hosts.find(host ?? "");
+  }
+
+  /** The environment that a whole URL's host picks. A path picks none. */
+  forUrl(url: string): Policy | undefined {
+    if (this.policies.length === 1) return this.main;
+    const host = url[0] === "/" ? undefined : parseUrl(url)?.host;
+    return host ? this.forHost(host) : undefined;
   }
 
   /** @throws {RobotsConfigError} if there is no such environment. */
@@ -47,9 +80,18 @@ export class Site {
     throw new RobotsConfigError([configError("unknown-environment", message)]);
   }
 
-  /** A site that gives every host this one environment. */
-  only(name: string): Site {
-    const policy = this.named(name);
-    return new Site({ ...policy, name, document: policy });
+  /** A site that gives every host this one environment. Without a name, it is this site. */
+  only(name: string | undefined): Site {
+    if (!name) return this;
+    return ensure(this.#pinned, name, () => {
+      const policy = this.named(name);
+      // No host chooses here, so a catch-all can do no harm.
+      const warnings = this.trace.warnings.filter(
+        ({ code, path = [] }) =>
+          code !== "hidden-catch-all" && (path[0] !== "environments" || path[1] === name),
+      );
+      const environment = { ...policy, name, document: policy, index: policy.index };
+      return new Site(environment, [], { ...this.trace, warnings });
+    });
   }
 }

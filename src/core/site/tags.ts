@@ -1,12 +1,7 @@
+import { withFamily } from "../bots/follow.js";
 import { matchesPattern, type Pattern } from "../robotstxt/pattern.js";
 import { localeOf, withoutLocale } from "./locale-prefix.js";
-
-/** Some X-Robots-Tag values, and the bot that they address. */
-export interface Tag {
-  /** In lower case; `undefined` addresses every bot. */
-  readonly agent: string | undefined;
-  readonly values: readonly string[];
-}
+import { type Tag, tagLine } from "./tag-header.js";
 
 /** A tag to send on the paths that match. */
 export interface TagRule extends Tag {
@@ -15,6 +10,8 @@ export interface TagRule extends Tag {
 }
 
 interface Match extends Tag {
+  /** The rule's own pattern, as it is written. */
+  readonly path: string;
   readonly rank: number;
 }
 
@@ -34,6 +31,17 @@ export function isNoindex(values: readonly string[]): boolean {
   return values.includes("noindex") || values.includes("none");
 }
 
+function addresses({ agent }: Tag, key: string): boolean {
+  return agent === undefined || withFamily(key).includes(agent);
+}
+
+/** What the bot with this key makes of a page's tags. Told both `index` and `noindex`, it obeys the latter. */
+export function obeyedValues(tags: readonly Tag[], key: string): string[] {
+  const values = tags.flatMap((tag) => (addresses(tag, key) ? tag.values : []));
+  const sent = { agent: undefined, values: [...new Set(values)], rank: 0, path: "" };
+  return standingValues(sent, [sent]);
+}
+
 /** The indexing headers of one environment. Its methods take a path as `comparablePath` gives it. */
 export class Tags {
   /** @param locales Under each of these prefixes, a path gets the tags that it has without. */
@@ -50,13 +58,21 @@ export class Tags {
       .filter(({ values }) => values.length > 0);
   }
 
-  /** The values that a bot with these keys obeys. Told both `index` and `noindex`, it obeys the latter. */
-  valuesFor(keys: readonly string[], path: string): string[] {
-    const values = this.at(path)
-      .filter(({ agent }) => agent === undefined || keys.includes(agent))
-      .flatMap((tag) => tag.values);
-    const sent = { agent: undefined, values: [...new Set(values)], rank: 0 };
-    return standingValues(sent, [sent]);
+  /** The same as lines of the header. */
+  linesAt(path: string): string[] {
+    return this.at(path).map(tagLine);
+  }
+
+  /** The values that the bot with this key obeys. */
+  valuesFor(key: string, path: string): string[] {
+    return obeyedValues(this.at(path), key);
+  }
+
+  /** The pattern behind a bot's noindex: of those that ask for it on a path, the longest. */
+  noindexPattern(key: string, path: string): string | undefined {
+    return this.#matches(path)
+      .filter((match) => addresses(match, key) && isNoindex(match.values))
+      .sort((a, b) => b.rank - a.rank)[0]?.path;
   }
 
   #matches(path: string): Match[] {
@@ -65,7 +81,8 @@ export class Tags {
     for (const { agent, values, pattern, path: written } of this.rules) {
       const isCarried = locale && !localeOf(written, this.locales);
       if (matchesPattern(pattern, isCarried ? withoutLocale(path, locale) : path)) {
-        matches.push({ agent, values, rank: pattern.length + (isCarried ? locale.length + 1 : 0) });
+        const rank = pattern.length + (isCarried ? locale.length + 1 : 0);
+        matches.push({ agent, values, rank, path: written });
       }
     }
     return matches;
@@ -74,21 +91,21 @@ export class Tags {
 
 /** What is left of a match's values. `none` may be left as its `nofollow` alone. */
 function standingValues(match: Match, matches: readonly Match[]): string[] {
-  const rivals = matches.filter(({ agent }) => agent === undefined || agent === match.agent);
+  const competing = matches.filter(({ agent }) => agent === undefined || agent === match.agent);
   return match.values.flatMap((value) => {
     const parts = partsOf(value);
-    const kept = parts.filter((part) => !rivals.some((rival) => overrules(rival, match, part)));
+    const kept = parts.filter((part) => !competing.some((other) => overrules(other, match, part)));
     return kept.length === parts.length ? value : kept;
   });
 }
 
-function overrules(rival: Match, match: Match, value: string): boolean {
-  if (rival.rank < match.rank) return false;
-  const said = rival.values.flatMap(partsOf);
+function overrules(other: Match, match: Match, value: string): boolean {
+  if (other.rank < match.rank) return false;
+  const said = other.values.flatMap(partsOf);
   // Crawlers settle a tie for the stricter value.
-  if (rival.rank === match.rank) return said.includes(`no${value}`);
+  if (other.rank === match.rank) return said.includes(`no${value}`);
   return (
-    rival.values.includes("all") ||
-    said.some((other) => other !== value && topicOf(other) === topicOf(value))
+    other.values.includes("all") ||
+    said.some((each) => each !== value && topicOf(each) === topicOf(value))
   );
 }

@@ -13,3 +13,5 @@ export interface Visit {
 export function isRead(method: string): boolean {
   return method === "GET" || method === "HEAD";
 }
+
+export const noHeader: Visit["header"] = () => undefined;

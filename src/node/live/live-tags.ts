@@ -1,8 +1,7 @@
-import { spellTagValues, TAG_SETTINGS } from "../../core/config/schema/tag-values.js";
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
-import { mergeTags, TAG_HEADER } from "../../core/http/tag-header.js";
-import { comparableUrl } from "../../core/robotstxt/path.js";
-import { isNoindex, type Tag } from "../../core/site/tags.js";
+import { readTagLines, TAG_HEADER, type Tag } from "../../core/site/tag-header.js";
+import { isNoindex } from "../../core/site/tags.js";
+import { requireTarget } from "../../core/site/target.js";
 import { show } from "../../core/wording.js";
 
 /** The X-Robots-Tag that came with one response. */
@@ -21,13 +20,7 @@ export interface LiveTags {
 const MAIN_AUDIENCES = [undefined, "googlebot", "bingbot"];
 
 export function tagsOf({ url, headers }: Response): PageTags {
-  const tags = mergeTags([headers.get(TAG_HEADER) ?? ""]).map((line): Tag => {
-    const [, name = "", rest = ""] = /^([\w.-]+): (.*)/.exec(line) ?? [];
-    return name === "" || TAG_SETTINGS.has(name.toLowerCase())
-      ? { agent: undefined, values: spellTagValues([line]) }
-      : { agent: name, values: spellTagValues([rest]) };
-  });
-  return { path: comparableUrl(url), tags };
+  return { path: requireTarget(url), tags: readTagLines([headers.get(TAG_HEADER) ?? ""]) };
 }
 
 /** Whether a live site that should be in search results looks like a hidden environment. */

@@ -9,7 +9,12 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { type Diagnostic, RobotsConfigError, warning } from "../../core/diagnostic.js";
+import {
+  type Diagnostic,
+  DiagnosticError,
+  RobotsConfigError,
+  warning,
+} from "../../core/diagnostic.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { show } from "../../core/wording.js";
 import { CONFIG_NAMES } from "../load-config.js";
@@ -63,7 +68,7 @@ async function readCode(
     const source = await readSource(copyOf(file), environment);
     return { ...source, name: label, findings: source.findings.map(relabel) };
   } catch (failure) {
-    if (!(failure instanceof RobotsConfigError)) throw failure;
+    if (!(failure instanceof DiagnosticError)) throw failure;
     throw new RobotsConfigError(failure.diagnostics.map(relabel));
   } finally {
     process.chdir(cwd);

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join, relative, resolve, sep } from "node:path";
-import type { RobotsConfigError } from "../../core/diagnostic.js";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { messageOf, show } from "../../core/wording.js";
-import { fileError } from "../read-file.js";
+import { fileError, type IoError } from "../read-file.js";
 
 /** One commit of a git repository. Reading it changes neither the index nor the working tree. */
 export class Commit {
@@ -74,7 +73,7 @@ export class Commit {
     }
   }
 
-  #failure(message: string): RobotsConfigError {
+  #failure(message: string): IoError {
     return fileError(`--base ${this.ref}`, "unreadable-base", message);
   }
 }

@@ -1,8 +1,8 @@
-import { type Diagnostic, error, RobotsConfigError, warning } from "../../core/diagnostic.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
 import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
 import type { Policy } from "../../core/site/policy.js";
 import { count, number, show } from "../../core/wording.js";
-import { fileError } from "../read-file.js";
+import { fileError, IoError } from "../read-file.js";
 import { MOST_URLS } from "./harvest.js";
 import { SourceHosts } from "./source-hosts.js";
 import { UrlFile } from "./url-file.js";
@@ -64,7 +64,7 @@ class UrlList implements AsyncIterable<Page[]> {
     this.findings.push(...this.#hosts.findings);
     if (this.count > 0) return;
     const nothing = error("no-urls", "No URL was found, so nothing was checked.");
-    throw new RobotsConfigError([...this.findings, nothing]);
+    throw new IoError([...this.findings, nothing]);
   }
 
   #queueSitemaps(file: string, { sitemaps }: Policy): void {

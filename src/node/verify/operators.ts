@@ -1,5 +1,5 @@
 import { type BotName, CURATED_BOTS, findBot } from "../../core/bots/catalog.js";
-import { familyOf } from "../../core/bots/follow.js";
+import { withFamily } from "../../core/bots/follow.js";
 
 /** How an operator says that its bots can be told from impostors. Any one proof is enough. */
 export interface Proof {
@@ -76,8 +76,7 @@ export const PROOF_BY_NAME: ReadonlyMap<string, Proof> = new Map(
 
 /** A sibling such as Googlebot-Mobile gets its family's access, so it answers to the same proof. */
 export function proofOf(name: string): Proof | undefined {
-  const key = name.toLowerCase();
-  return [key, ...familyOf(key)]
+  return withFamily(name.toLowerCase())
     .map((each) => PROOF_BY_NAME.get(findBot(each)?.name ?? ""))
     .find(Boolean);
 }

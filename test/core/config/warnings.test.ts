@@ -68,7 +68,9 @@ test.each([
   [[withHelp, { ...google, inherit: true }]],
   [[withHelp, { ...google, inherit: true, disallow: "/", allow: "/admin/help" }]],
   [[withHelp, { ...google, inherit: true, disallow: ["/", "/admin/help"] }]],
-])("%j gives no warning", (groups) => expect(warningsOf({ groups })).toEqual([]));
+])("%j gives no warning", (groups) =>
+  expect(warningsOf({ groups, accept: "site-closed" })).toEqual([]),
+);
 
 test.each([
   "/orders/:id",
@@ -105,7 +107,7 @@ test.each([
 
 test("one group that stands in two environments is judged in each", () => {
   const groups = [all, { ...google, inherit: true }];
-  const environments = { beta: { groups: [all, google] } };
+  const environments = { beta: { inherit: false, groups: [all, google] } };
   expect(warningsOf({ groups, environments })).toEqual([
     "opens-closed-path environments,beta,groups,1,userAgent,0",
   ]);

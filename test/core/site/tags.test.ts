@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { tagLinesAt } from "../../../src/core/http/tag-header.js";
 import { compile, parse } from "../../../src/index.js";
 import { GOOGLEBOT } from "../../support/headers.js";
 
@@ -78,7 +77,7 @@ test.each([
     ["noindex", "googlebot: index"],
   ],
 ])("%j gives the home page %j", (entries, lines) => {
-  expect(tagLinesAt(tagged(...entries), "/")).toEqual(lines);
+  expect(tagged(...entries).tags.linesAt("/")).toEqual(lines);
 });
 
 test.each([

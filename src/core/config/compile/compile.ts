@@ -1,12 +1,19 @@
 import { uniqueBy } from "../../collections.js";
-import { type Diagnostic, formatDiagnostic, RobotsConfigError } from "../../diagnostic.js";
-import { type Environment, PRODUCTION } from "../../site/environment.js";
+import {
+  type Diagnostic,
+  formatDiagnostic,
+  hasError,
+  RobotsConfigError,
+} from "../../diagnostic.js";
+import { type Environment, pinnedEnvironment } from "../../site/environment.js";
 import type { Policy } from "../../site/policy.js";
 import { Site } from "../../site/site.js";
+import { effectiveConfigs } from "../effective.js";
 import type { RobotsConfig } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { compileEnvironment } from "./environment.js";
 import { findBrokenExpectations } from "./expectations.js";
+import { findEnvironmentWarnings } from "./warnings/environments.js";
 
 export interface CompileOptions {
   /** Defaults to `ROBOTS_ENV`. With neither, the middleware chooses by each request's host. */
@@ -21,9 +28,7 @@ export interface CompileOptions {
  * compile({ groups: [{ userAgent: "*", disallow: "/cart" }] }).text; // "User-agent: *\nDisallow: /cart\n"
  */
 export function compile(config: RobotsConfig, options: CompileOptions = {}): Policy {
-  const site = compileSite(config);
-  const chosen = options.environment || environmentVariable();
-  return (chosen ? site.only(chosen) : site).main;
+  return compileSite(config).only(pinnedEnvironment(options.environment)).main;
 }
 
 /** `loadConfig`, `robots` and `guard` usually get the same config, which needs compiling only once. */
@@ -41,19 +46,25 @@ export function siteOf(config: RobotsConfig): Site {
 
 function compileSite(config: RobotsConfig): Site {
   const valid = validate(config);
+  const effectives = effectiveConfigs(valid);
   const environments: Environment[] = [];
-  let problems: readonly Diagnostic[] = [];
-  for (const [name, variant] of Object.entries({ [PRODUCTION]: {}, ...valid.environments })) {
-    problems = problems.concat(
-      problemsOf(() => environments.push(compileEnvironment(valid, name, variant))),
-    );
-  }
-  const production = environments.find(({ name }) => name === PRODUCTION);
-  const others = environments.filter((environment) => environment !== production);
-  const site = production && new Site(production, others);
-  if (site) problems = problems.concat(findBrokenExpectations(valid, site));
-  if (site && problems.length === 0) return site;
-  throw new RobotsConfigError(uniqueBy(problems, formatDiagnostic));
+  const problems = effectives.flatMap((effective) =>
+    problemsOf(() => environments.push(compileEnvironment(effective))),
+  );
+  const [production, ...others] = environments;
+  if (!production || problems.length > 0)
+    throw new RobotsConfigError(uniqueBy(problems, formatDiagnostic));
+
+  const site = new Site(production, others);
+  const broken = findBrokenExpectations(valid, site);
+  if (hasError(broken)) throw new RobotsConfigError(broken.filter((each) => hasError([each])));
+  const scopes = [{ value: valid, at: [] }, ...effectives.flatMap(({ groups }) => groups)];
+  return new Site(production, others, {
+    warnings: [...effectives.flatMap((each) => findEnvironmentWarnings(each, site)), ...broken],
+    accepted: scopes.flatMap(({ value, at }) =>
+      (value.accept ?? []).map((code) => ({ code, scope: at })),
+    ),
+  });
 }
 
 /** @internal What `siteOf` would throw. */
@@ -68,15 +79,5 @@ function problemsOf(work: () => unknown): readonly Diagnostic[] {
   } catch (failure) {
     if (failure instanceof RobotsConfigError) return failure.diagnostics;
     throw failure;
-  }
-}
-
-/** @internal */
-export function environmentVariable(): string | undefined {
-  try {
-    return process.env.ROBOTS_ENV;
-  } catch {
-    // A Worker has no `process`, and Deno throws without --allow-env.
-    return undefined;
   }
 }

@@ -1,19 +1,28 @@
 import { presetNames } from "../../bots/catalog.js";
 import type { ConfigPath } from "../../diagnostic.js";
 import { agentKey, agentKeys } from "../../robotstxt/agent.js";
-import type { Agent, Comment, Directive, Group, Rule, Sitemap } from "../../robotstxt/document.js";
+import type {
+  Agent,
+  Comment,
+  Directive,
+  Group,
+  RobotsDocument,
+  Rule,
+} from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
+import { type EffectiveConfig, type Placed, placed } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
-import type { GroupConfig, RobotsConfig } from "../schema/types.js";
+import type { GroupConfig } from "../schema/types.js";
 import { absoluteUrl } from "../schema/values.js";
 import { SIGNAL_KINDS, SIGNALS, writeSignal } from "../signals.js";
 
 /** One entry of `groups`, before inheritance. */
 export interface GroupDraft extends Group {
   readonly config: Valid<GroupConfig>;
+  readonly at: ConfigPath;
   /** The keys of the agents in `userAgent`, as opposed to those of a preset. */
   readonly named: ReadonlySet<string>;
-  /** Its own, or else the site's, each with its `line`. */
+  /** Its own, or else the site's, each with its place id. */
   readonly locales: ReadonlyMap<string, number>;
 }
 
@@ -23,102 +32,117 @@ export function hasRules({ config }: GroupDraft): boolean {
 }
 
 /**
- * Turns config values into the elements of a robots.txt. Until they are rendered they have no
- * line, so `line` holds a number that `pathOf` turns back into their place in the config.
+ * Turns an environment's values into the elements of a robots.txt. An element has no line until it
+ * is rendered, so its `line` holds a place id, which `placeOf` turns into its place in the config.
+ * The id 0 is for what we add ourselves.
  */
 export class Drafter {
-  readonly #paths: ConfigPath[] = [[]];
-  readonly #siteLocales: GroupDraft["locales"];
+  readonly #places: ConfigPath[] = [[]];
 
-  constructor(
-    private readonly origin: string | undefined,
-    locales: readonly string[] | undefined,
-  ) {
-    this.#siteLocales = this.#locales(locales, []);
+  constructor(private readonly config: EffectiveConfig) {}
+
+  placeOf(placeId: number | undefined): ConfigPath {
+    return this.#places[placeId ?? 0] ?? [];
   }
 
-  pathOf(line: number | undefined): ConfigPath {
-    return this.#paths[line ?? 0] ?? [];
+  /** All of the file but its groups. */
+  frame(): Omit<RobotsDocument, "groups"> {
+    const { comment, license, directives, sitemaps, origin, own } = this.config;
+    return {
+      comments: this.#comments(comment, []),
+      directives: this.#directives(license, directives, []),
+      sitemaps: this.#each(own.value.hide ? [] : sitemaps, (url, line) => ({
+        url: absoluteUrl(url, origin),
+        line,
+      })),
+      ignored: [],
+    };
   }
 
-  groups(configs: readonly Valid<GroupConfig>[], at: ConfigPath): GroupDraft[] {
-    return configs.map((config, index) =>
-      this.#group(config, [...at, index], presetFilter(config, configs)),
+  groups(): GroupDraft[] {
+    const { groups, locales } = this.config;
+    const all = groups.map(({ value }) => value);
+    const siteLocales = this.#locales(locales);
+    return groups.map(({ value: config, at }) => ({
+      config,
+      at,
+      named: new Set(config.userAgent?.map(agentKey)),
+      locales: config.locales
+        ? this.#locales(placed(config.locales, [...at, "locales"]))
+        : siteLocales,
+      agents: this.#agents(config, at, presetFilter(config, all)),
+      rules: this.#rules(config, at),
+      directives: [
+        ...this.#signals(config, at),
+        ...this.#directives(placed(config.license, [...at, "license"]), config.directives, at),
+      ],
+      comments: this.#comments(config.comment, at),
+    }));
+  }
+
+  #agents(config: Valid<GroupConfig>, at: ConfigPath, isKept: NameFilter): Agent[] {
+    const { userAgent, bots, crawlDelay } = config;
+    const toAgent = (name: string, line: number): Agent => ({ name, line, crawlDelay });
+    const presets = this.#each(placed(bots, [...at, "bots"]), (category, line) =>
+      presetNames(category)
+        .filter(isKept)
+        .map((name) => toAgent(name, line)),
+    );
+    return [...this.#each(placed(userAgent, [...at, "userAgent"]), toAgent), ...presets.flat()];
+  }
+
+  #rules(config: Valid<GroupConfig>, at: ConfigPath): Rule[] {
+    return (["allow", "disallow"] as const).flatMap((type) =>
+      this.#each(placed(config[type], [...at, type]), (path, line) =>
+        path === "" ? [] : { type, path: encodePath(path), line },
+      ).flat(),
     );
   }
 
-  #group(config: Valid<GroupConfig>, at: ConfigPath, isKept: NameFilter): GroupDraft {
-    const signals = SIGNAL_KINDS.flatMap((kind) =>
-      this.#each(config[kind], [...at, kind], (signal, line) => ({
+  #signals(config: Valid<GroupConfig>, at: ConfigPath): Directive[] {
+    return SIGNAL_KINDS.flatMap((kind) =>
+      this.#each(placed(config[kind], [...at, kind]), (signal, line) => ({
         name: SIGNALS[kind].name,
         value: writeSignal(kind, signal),
         line,
       })),
     );
-    const rules = (["allow", "disallow"] as const).flatMap((type) =>
-      this.#each(
-        config[type],
-        [...at, type],
-        (path, line): Rule => ({ type, path: encodePath(path), line }),
-      ),
-    );
-    return {
-      config,
-      named: new Set(config.userAgent?.map(agentKey)),
-      locales: config.locales ? this.#locales(config.locales, at) : this.#siteLocales,
-      agents: this.#agents(config, at, isKept),
-      rules: rules.filter(({ path }) => path !== ""),
-      directives: [...signals, ...this.directives(config, at)],
-      comments: this.comments(config, at),
-    };
   }
 
-  comments({ comment }: Valid<RobotsConfig | GroupConfig>, at: ConfigPath): Comment[] {
-    const toLines = (whole: string, line: number) =>
-      whole.split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/).map((text) => ({ text, line }));
-    return this.#each(comment, [...at, "comment"], toLines).flat();
+  #comments(comment: readonly string[] | undefined, at: ConfigPath): Comment[] {
+    return this.#each(placed(comment, [...at, "comment"]), (whole, line) =>
+      whole.split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/).map((text) => ({ text, line })),
+    ).flat();
   }
 
-  directives(
-    { license, directives = {} }: Valid<RobotsConfig | GroupConfig>,
+  #directives(
+    license: readonly Placed<string>[],
+    others: EffectiveConfig["directives"],
     at: ConfigPath,
   ): Directive[] {
+    const { origin } = this.config;
     return [
-      ...this.#each(license, [...at, "license"], (url, line) => ({
+      ...this.#each(license, (url, line) => ({
         name: "License",
-        value: absoluteUrl(url, this.origin),
+        value: absoluteUrl(url, origin),
         line,
       })),
-      ...Object.entries(directives).flatMap(([name, values]) =>
-        this.#each(values, [...at, "directives", name], (value, line) => ({ name, value, line })),
+      ...Object.entries(others ?? {}).flatMap(([name, values]) =>
+        this.#each(placed(values, [...at, "directives", name]), (value, line) => ({
+          name,
+          value,
+          line,
+        })),
       ),
     ];
   }
 
-  sitemaps(urls: readonly string[] | undefined, at: ConfigPath): Sitemap[] {
-    return this.#each(urls, at, (url, line) => ({ url: absoluteUrl(url, this.origin), line }));
+  #locales(names: readonly Placed<string>[]): GroupDraft["locales"] {
+    return new Map(this.#each(names, (name, placeId) => [name, placeId] as const));
   }
 
-  #agents(
-    { userAgent, bots, crawlDelay }: Valid<GroupConfig>,
-    at: ConfigPath,
-    isKept: NameFilter,
-  ): Agent[] {
-    const toAgent = (name: string, line: number): Agent => ({ name, line, crawlDelay });
-    const presets = this.#each(bots, [...at, "bots"], (category, line) =>
-      presetNames(category)
-        .filter(isKept)
-        .map((name) => toAgent(name, line)),
-    );
-    return [...this.#each(userAgent, [...at, "userAgent"], toAgent), ...presets.flat()];
-  }
-
-  #locales(names: readonly string[] | undefined, at: ConfigPath): GroupDraft["locales"] {
-    return new Map(this.#each(names, [...at, "locales"], (name, line) => [name, line] as const));
-  }
-
-  #each<T, R>(items: readonly T[] = [], at: ConfigPath, make: (item: T, line: number) => R): R[] {
-    return items.map((item, index) => make(item, this.#paths.push([...at, index]) - 1));
+  #each<T, R>(items: readonly Placed<T>[], make: (value: T, placeId: number) => R): R[] {
+    return items.map(({ value, at }) => make(value, this.#places.push(at) - 1));
   }
 }
 

@@ -1,22 +1,27 @@
-import { type ConfigPath, type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
+import { type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Group } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { readPattern } from "../../robotstxt/pattern.js";
 import { readDocument } from "../../robotstxt/read-document.js";
 import { joinLines, render } from "../../robotstxt/serialize.js";
-import { type ConfigTrace, type Environment, PRODUCTION } from "../../site/environment.js";
+import { AgentIndex } from "../../site/agent-index.js";
+import type { Binding } from "../../site/binding.js";
+import { type Environment, PRODUCTION } from "../../site/environment.js";
 import { hostPattern } from "../../site/hosts.js";
+import { spellTagValues } from "../../site/tag-header.js";
 import { type TagRule, Tags } from "../../site/tags.js";
+import type { EffectiveConfig } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
-import { spellTagValues } from "../schema/tag-values.js";
-import type { EnvironmentConfig, RobotsConfig, RobotsTagConfig } from "../schema/types.js";
+import type { EnvironmentConfig, RobotsTagConfig } from "../schema/types.js";
 import { Drafter, type GroupDraft, hasRules } from "./draft.js";
 import { closedGroups, openToSearch } from "./hide.js";
 import { resolveGroups } from "./inherit.js";
 import { localize } from "./locales.js";
 import { findConflictingDelays, findMisreadings, findOversize } from "./read-back.js";
-import { findWarnings } from "./warnings/warnings.js";
+import { findClosedSite } from "./warnings/closed-site.js";
+import { findGroupWarnings } from "./warnings/groups.js";
+import { findTagWarnings } from "./warnings/tags.js";
 
 /** An empty file and a missing one look alike, so "allow everything" is spelled out. */
 const OPEN_TO_ALL: Group = {
@@ -29,91 +34,80 @@ const OPEN_TO_ALL: Group = {
 const HIDING_TAG = { path: ["/"], value: ["noindex", "nofollow"] };
 
 /** Renders one environment, and parses the result: what is enforced is what is published. */
-export function compileEnvironment(
-  config: Valid<RobotsConfig>,
-  name: string,
-  variant: Valid<EnvironmentConfig>,
-): Environment {
-  const { hide, origin = config.origin } = variant;
-  const at = (key: "groups" | "sitemaps"): ConfigPath =>
-    variant[key] ? ["environments", name, key] : [key];
-  const drafter = new Drafter(origin, config.locales);
+export function compileEnvironment(config: EffectiveConfig): Environment {
+  const { name, origin, own } = config;
+  const { hide, hosts = [] } = own.value;
+  const drafter = new Drafter(config);
+  const locate = ({ line: placeId, ...finding }: Diagnostic): Diagnostic => ({
+    ...finding,
+    path: drafter.placeOf(placeId),
+  });
   const refuse = (problems: readonly Diagnostic[]): void => {
-    if (problems.length === 0) return;
-    throw new RobotsConfigError(
-      problems.map(({ line, ...rest }) => ({ ...rest, path: drafter.pathOf(line) })),
-    );
+    if (problems.length > 0) throw new RobotsConfigError(problems.map(locate));
   };
 
-  const drafts = drafter.groups(variant.groups ?? config.groups ?? [], at("groups"));
-  const resolved = hide === "disallow" ? [] : resolveGroups(drafts);
-  const { groups, problems } = localize(chooseGroups(resolved, variant), drafts);
+  const drafts = hide === "disallow" ? [] : drafter.groups();
+  const resolved = resolveGroups(drafts);
+  const { groups, problems } = localize(chooseGroups(resolved, own.value), drafts);
   refuse(problems);
-  const frame = {
-    comments: drafter.comments(config, []),
-    directives: drafter.directives(config, []),
-    sitemaps: hide ? [] : drafter.sitemaps(variant.sitemaps ?? config.sitemaps, at("sitemaps")),
-    ignored: [],
-  };
+  const frame = drafter.frame();
   const lines = render({ ...frame, groups });
   const text = joinLines(lines);
   refuse(findOversize(text, lines));
   const document = readDocument(text);
-  refuse([...findConflictingDelays(drafts), ...findMisreadings(groups, document)]);
+  const index = new AgentIndex(document.groups);
+  refuse([...findConflictingDelays(drafts), ...findMisreadings(groups, index.sections)]);
 
-  // As an exact name, production's own host outranks every pattern.
-  const hosts = name === PRODUCTION && origin ? [new URL(origin).host] : (variant.hosts ?? []);
+  const paths = lines.map(({ line: placeId }) => drafter.placeOf(placeId));
+  const tags = hide ? [HIDING_TAG] : config.robotsTag.map(({ value }) => value);
+  const locales = config.locales.map(({ value }) => value);
   return {
     name,
     text,
     document,
+    index,
     origin,
     hide,
-    hosts: hosts.map(hostPattern),
-    tags: new Tags(toTagRules(hide ? [HIDING_TAG] : config.robotsTag), config.locales),
+    // As an exact name, production's own host outranks every pattern.
+    hosts: (name === PRODUCTION && origin ? [new URL(origin).host] : hosts).map(hostPattern),
+    binding: bindingOf(drafts),
+    tags: new Tags(toTagRules(tags), locales),
     staticText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
     trace: {
-      paths: lines.map(({ line }) => drafter.pathOf(line)),
-      ...traceGroups(hide === "disallow" ? [] : drafts, drafter),
-      warnings: findWarnings({
-        drafts,
-        resolved,
-        robotsTag: config.robotsTag ?? [],
-        at: at("groups"),
-        pathOf: (line) => drafter.pathOf(line),
-      }),
+      paths,
+      rules: drafts.flatMap(({ rules, locales }) =>
+        rules.map(({ line: placeId, ...rule }) => ({
+          ...rule,
+          locales: [...locales.keys()],
+          place: drafter.placeOf(placeId),
+        })),
+      ),
+      warnings: [
+        ...findGroupWarnings(config, drafts, resolved, locate),
+        ...findTagWarnings(config),
+        ...(hide ? [] : findClosedSite(index, paths)),
+      ],
     },
   };
 }
 
-function chooseGroups(groups: Group[], variant: Valid<EnvironmentConfig>): Group[] {
-  if (variant.hide === "disallow") return closedGroups();
+function chooseGroups(groups: Group[], own: Valid<EnvironmentConfig>): Group[] {
+  if (own.hide === "disallow") return closedGroups();
   if (groups.length === 0) return [OPEN_TO_ALL];
-  return variant.hide === "noindex" && !variant.groups ? openToSearch(groups) : groups;
+  // Groups that were written for the hidden environment alone are published as they are.
+  return own.hide && (own.inherit || !own.groups) ? openToSearch(groups) : groups;
 }
 
-function traceGroups(
-  drafts: readonly GroupDraft[],
-  drafter: Drafter,
-): Pick<ConfigTrace, "givenRules" | "givenDelay" | "rules"> {
-  const keysOf = (namesIn: (draft: GroupDraft) => readonly string[] | false | undefined) =>
-    new Set(drafts.flatMap((draft) => namesIn(draft) || []).map(agentKey));
-  const all = ({ agents }: GroupDraft): string[] => agents.map(({ name }) => name);
+function bindingOf(drafts: readonly GroupDraft[]): Binding {
+  const withRules = drafts.filter((draft) => hasRules(draft) || draft.config.inherit);
+  const withDelay = drafts.filter(({ config }) => config.crawlDelay !== undefined);
   return {
-    givenRules: keysOf((draft) => (hasRules(draft) || draft.config.inherit) && all(draft)),
-    givenDelay: keysOf(({ config }) => config.crawlDelay !== undefined && config.userAgent),
-    rules: drafts.flatMap((draft) => {
-      const locales = [...draft.locales.keys()];
-      return draft.rules.map(({ line, ...rule }) => ({
-        ...rule,
-        locales,
-        place: drafter.pathOf(line),
-      }));
-    }),
+    rules: new Set(withRules.flatMap(({ agents }) => agents.map(({ name }) => agentKey(name)))),
+    delay: new Set(withDelay.flatMap(({ named }) => [...named])),
   };
 }
 
-function toTagRules(entries: readonly Valid<RobotsTagConfig>[] = []): TagRule[] {
+function toTagRules(entries: readonly Valid<RobotsTagConfig>[]): TagRule[] {
   return entries.flatMap(({ path: paths, value, userAgent = [WILDCARD] }) =>
     paths.flatMap((path) =>
       userAgent.map((agent) => ({

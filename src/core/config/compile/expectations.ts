@@ -1,56 +1,88 @@
-import { configError, type Diagnostic, placeOf } from "../../diagnostic.js";
+import { type Diagnostic, error, placeOf, warning } from "../../diagnostic.js";
 import { ruleText } from "../../robotstxt/document.js";
-import { hostPattern } from "../../site/hosts.js";
-import type { Policy } from "../../site/policy.js";
+import { comparablePath, targetOf } from "../../robotstxt/path.js";
+import { HostTable, hostPattern } from "../../site/hosts.js";
+import type { Inspection, Policy } from "../../site/policy.js";
 import type { Site } from "../../site/site.js";
 import { isNoindex } from "../../site/tags.js";
+import { requireTarget } from "../../site/target.js";
 import { show } from "../../wording.js";
+import { placed } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
 import type { RobotsConfig } from "../schema/types.js";
 
-/** Says why a URL is not as expected, if it is not. */
-type Test = (policy: Policy, agent: string, url: string) => string | undefined;
-
-const isOpen = accessIs(true);
-const isNotTagged: Test = (policy, agent, url) =>
-  isNoindex(policy.robotsTag(agent, url)) ? "it gets a noindex header" : undefined;
-const isTagged: Test = (policy, agent, url) =>
-  isNoindex(policy.robotsTag(agent, url)) ? undefined : "it gets no noindex header";
-
 const KINDS = [
-  { key: "allow", wanted: "open to", tests: [isOpen] },
-  { key: "disallow", wanted: "closed to", tests: [accessIs(false)] },
-  { key: "index", wanted: "indexable by", tests: [isOpen, isNotTagged] },
-  { key: "noindex", wanted: "noindex for", tests: [isTagged] },
+  { key: "allow", wanted: "open to", holds: ({ allowed }: Inspection) => allowed },
+  { key: "disallow", wanted: "closed to", holds: ({ allowed }: Inspection) => !allowed },
+  { key: "index", wanted: "indexable by", holds: ({ indexable }: Inspection) => indexable },
+  {
+    key: "noindex",
+    wanted: "noindex for",
+    holds: ({ robotsTag }: Inspection) => isNoindex(robotsTag),
+  },
 ] as const;
+
+type Kind = (typeof KINDS)[number];
+
+/** One URL of an `expect` entry, for one of its agents. */
+interface Trial {
+  readonly kind: Kind;
+  readonly agent: string;
+  readonly url: string;
+  readonly host: string | undefined;
+}
 
 export function findBrokenExpectations(
   { expect = [] }: Valid<RobotsConfig>,
   site: Site,
 ): Diagnostic[] {
-  return expect.flatMap(({ host, userAgent, ...urls }, index) => {
-    const policy = host ? site.forHost(hostPattern(host)) : site.main;
-    const where = host ? ` on ${show(host)}, which gets ${show(policy.environment)}` : "";
-    return KINDS.flatMap(({ key, wanted, tests }) =>
-      (urls[key] ?? []).flatMap((url, position) =>
+  return expect.flatMap(({ host, userAgent, ...urls }, index) =>
+    KINDS.flatMap((kind) =>
+      placed(urls[kind.key], ["expect", index, kind.key]).flatMap(({ value: url, at: path }) =>
         userAgent.flatMap((agent) => {
-          const cause = tests.map((test) => test(policy, agent, url)).find(Boolean);
-          if (!cause) return [];
-          const message = `${show(url)} should be ${wanted} ${show(agent)}${where}, but ${cause}. Change the rules or the expectation.`;
-          return configError("broken-expectation", message, ["expect", index, key, position]);
+          const broken = findBroken({ kind, agent, url, host }, site);
+          return broken ? { ...broken, path } : [];
         }),
       ),
-    );
-  });
+    ),
+  );
 }
 
-function accessIs(wanted: boolean): Test {
-  return (policy, agent, url) => {
-    const { allowed, rule, group } = policy.check(agent, url);
-    if (allowed === wanted) return undefined;
-    if (group === undefined) return "no group applies to it";
-    if (!rule) return `no rule of the group for ${show(group)} matches`;
-    const place = placeOf({ path: policy.trace?.paths[rule.line - 1] ?? [] });
-    return `${show(ruleText(rule))}${place && ` (${place})`} ${allowed ? "opens" : "closes"} it`;
-  };
+function findBroken(trial: Trial, site: Site): Diagnostic | undefined {
+  const { kind, agent, url, host } = trial;
+  const policy = host ? site.forHost(hostPattern(host)) : (site.forUrl(url) ?? site.main);
+  const answer = policy.inspect(agent, requireTarget(url));
+  if (kind.holds(answer)) return undefined;
+  const where =
+    host || policy !== site.main
+      ? ` on ${show(host ?? new URL(url).host)}, which gets ${show(policy.environment)}`
+      : "";
+  const message = `${show(url)} should be ${kind.wanted} ${show(agent)}${where}, but ${causeOf(kind.key, answer, policy)}. Change the rules or the expectation.`;
+  return (mayHaveHeld(trial, site) ? warning : error)("broken-expectation", message);
+}
+
+/**
+ * A stored config must load, and formats 1 and 2 tried a URL as it was written, on the environment
+ * that `host` and the written `hosts` picked. What held then only warns, and fails `lint`.
+ */
+function mayHaveHeld({ kind, agent, url, host }: Trial, site: Site): boolean {
+  const target = requireTarget(url);
+  if (target !== comparablePath(targetOf(url) ?? url)) return true;
+  const withoutOrigin = (policy: Policy) => ({ hosts: policy.hosts, hide: policy.hide, policy });
+  const written = new HostTable(
+    withoutOrigin(site.main),
+    site.policies.slice(1).map(withoutOrigin),
+  );
+  const policy = host ? written.find(hostPattern(host)).policy : site.main;
+  return kind.holds(policy.inspect(agent, target));
+}
+
+function causeOf(key: Kind["key"], answer: Inspection, { trace }: Policy): string {
+  const { allowed, rule, group } = answer;
+  if (key === "noindex") return "it gets no noindex header";
+  if (key === "index" && allowed) return "it gets a noindex header";
+  if (group === undefined) return "no group applies to it";
+  if (!rule) return `no rule of the group for ${show(group)} matches`;
+  const place = placeOf({ path: trace?.paths[rule.line - 1] ?? [] });
+  return `${show(ruleText(rule))}${place && ` (${place})`} ${allowed ? "opens" : "closes"} it`;
 }

@@ -1,5 +1,5 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
-import { fallbacksOf, familyOf } from "../../bots/follow.js";
+import { fallbacksOf, familyOf, followedBy } from "../../bots/follow.js";
 import { agentKey, agentKeys, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent, Group } from "../../robotstxt/document.js";
 
@@ -49,10 +49,9 @@ function withFollowers(groups: readonly Group[], engines: ReadonlySet<string>): 
   );
   for (const { name, ignoresCrawlDelay } of CURATED_BOTS) {
     const key = agentKey(name);
-    const fallbacks = fallbacksOf(key);
     const isNamed = agentKeys(name).some((each) => named.has(each));
-    if (isNamed || ![key, ...fallbacks].some((each) => engines.has(each))) continue;
-    const followed = fallbacks.map((each) => named.get(each)).find(Boolean);
+    if (isNamed || ![key, ...fallbacksOf(key)].some((each) => engines.has(each))) continue;
+    const followed = followedBy(key, named);
     if (!followed?.group.rules.some(({ type }) => type === "disallow")) continue;
     const crawlDelay = ignoresCrawlDelay ? undefined : followed.agent.crawlDelay;
     followed.group.agents.push({ name, line: 0, crawlDelay });

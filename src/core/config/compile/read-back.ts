@@ -2,20 +2,14 @@ import { findBot, isCurated } from "../../bots/catalog.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
 import { configError, type Diagnostic, error, RobotsConfigError } from "../../diagnostic.js";
 import { agentKey, googleCut } from "../../robotstxt/agent.js";
-import {
-  CRAWLER_SIZE_LIMIT,
-  type Group,
-  type RobotsDocument,
-  type Rule,
-  ruleText,
-} from "../../robotstxt/document.js";
+import { CRAWLER_SIZE_LIMIT, type Group, type Rule, ruleText } from "../../robotstxt/document.js";
 import { MAX_LINE_BYTES } from "../../robotstxt/lines.js";
-import { readSections } from "../../robotstxt/sections.js";
+import type { Section } from "../../robotstxt/sections.js";
 import type { OutputLine } from "../../robotstxt/serialize.js";
 import { show } from "../../wording.js";
 import type { GroupDraft } from "./draft.js";
 
-/** Checks that the published file means what the config said. Each finding's `line` is a draft's. */
+/** Checks that the published file means what the config said. Each finding's `line` is a place id. */
 
 const utf8 = new TextEncoder();
 
@@ -78,9 +72,8 @@ export function findOversize(text: string, lines: readonly OutputLine[]): Diagno
 /** Compares each agent's rules in the parsed file with the rules that it was meant to have. */
 export function findMisreadings(
   intended: readonly Group[],
-  published: RobotsDocument,
+  sections: ReadonlyMap<string, Section>,
 ): Diagnostic[] {
-  const sections = readSections(published.groups);
   const texts = new Map<readonly Rule[], Set<string>>();
   const textsOf = (rules: readonly Rule[] = []) =>
     ensure(texts, rules, () => new Set(rules.filter(({ path }) => path !== "").map(ruleText)));

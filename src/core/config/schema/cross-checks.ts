@@ -2,9 +2,10 @@ import { presetNames } from "../../bots/catalog.js";
 import { PRODUCTION } from "../../site/environment.js";
 import { hostPattern, isCatchAll } from "../../site/hosts.js";
 import { show, suggest } from "../../wording.js";
+import { type EffectiveConfig, effectiveConfigs, placed } from "../effective.js";
 import type { Valid } from "./mapping.js";
 import type { Place } from "./place.js";
-import type { EnvironmentConfig, Expectation, GroupConfig, RobotsConfig } from "./types.js";
+import type { Expectation, GroupConfig, RobotsConfig } from "./types.js";
 import { DIRECTIVE_NAME, isRelativeUrl, problem } from "./values.js";
 
 /** Checks that span several keys. They also run beside other problems, so that all are reported together. */
@@ -58,14 +59,13 @@ export function checkExpectation(expectation: Valid<Expectation>, place: Place):
 }
 
 export function checkSite(site: Valid<RobotsConfig>, place: Place): void {
-  if (site.origin === undefined) requireAbsoluteUrls(site, place);
+  for (const effective of effectiveConfigs(site)) requireAbsoluteUrls(effective, place);
   for (const [name, environment] of Object.entries(site.environments ?? {})) {
     const here = place.at("environments", name);
     if (name.toLowerCase() === PRODUCTION) {
       const message = `The top level is ${PRODUCTION}. Move these settings there.`;
       here.report(problem("reserved-environment", message));
     }
-    if ((environment.origin ?? site.origin) === undefined) requireAbsoluteUrls(environment, here);
     if (environment.hide === "disallow" && environment.groups) {
       const message =
         "hide: disallow closes the site to all, so these groups would not be published. Remove one of the two.";
@@ -98,19 +98,15 @@ function checkHostOwners({ origin, environments = {} }: Valid<RobotsConfig>, pla
   }
 }
 
-type UrlOwner = Valid<
-  Pick<RobotsConfig, "license"> & Pick<EnvironmentConfig, "sitemaps" | "groups">
->;
-
-function requireAbsoluteUrls(owner: UrlOwner, place: Place): void {
-  for (const key of ["sitemaps", "license"] as const) {
-    for (const [index, url] of (owner[key] ?? []).entries()) {
-      if (!isRelativeUrl(url)) continue;
-      const message = `Crawlers ignore the relative URL ${show(url)}. Set origin, such as "https://example.com", or give the full URL.`;
-      place.at(key, index).report(problem("missing-origin", message));
-    }
-  }
-  for (const [index, group] of (owner.groups ?? []).entries()) {
-    requireAbsoluteUrls(group, place.at("groups", index));
+function requireAbsoluteUrls(config: EffectiveConfig, place: Place): void {
+  if (config.origin !== undefined) return;
+  const groupLicenses = config.groups.flatMap(({ value, at }) =>
+    placed(value.license, [...at, "license"]),
+  );
+  for (const { value: url, at } of [...config.sitemaps, ...config.license, ...groupLicenses]) {
+    // Environments share most of their values, and each needs saying once.
+    if (!isRelativeUrl(url) || place.at(...at).isFaulty) continue;
+    const message = `Crawlers ignore the relative URL ${show(url)}. Set origin, such as "https://example.com", or give the full URL.`;
+    place.at(...at).report(problem("missing-origin", message));
   }
 }

@@ -35,15 +35,17 @@ function trimSpaces(value: string): string {
   return /^[\n\r]|[\n\r]$/.test(value) ? value : value.trim();
 }
 
-export function choice<const T extends string>(choices: readonly [T, ...T[]]): Field<T> {
+export function choice<const T extends string>(
+  choices: readonly [T, ...T[]],
+  explain = (value: unknown) => `${show(value)} is not allowed here. ${suggest(value, choices)}`,
+): Field<T> {
   return {
     json: { enum: choices },
     read(value, place) {
       const wanted = typeof value === "string" ? value.toLowerCase() : value;
       const found = choices.find((each) => each === wanted);
       if (found) return found;
-      const message = `${show(value)} is not allowed here. ${suggest(value, choices)}`;
-      place.report(problem("invalid-value", message));
+      place.report(problem("invalid-value", explain(value)));
       return choices[0];
     },
   };

@@ -1,4 +1,5 @@
 import { BOT_CATEGORIES } from "../../bots/bot.js";
+import { WARNING_CODES } from "../../codes.js";
 import { checkExpectation, checkGroup, checkSignal, checkSite } from "./cross-checks.js";
 import { choice, flag, list, seconds, text } from "./fields.js";
 import { mapping, record } from "./mapping.js";
@@ -25,6 +26,7 @@ import {
   checkRulePath,
   checkTarget,
   checkUrl,
+  explainUnacceptable,
   type ValueCheck,
 } from "./values.js";
 
@@ -39,6 +41,7 @@ const targets = list(text(checkTarget));
 const locales = list(text(checkLocale));
 const origin = text(checkOrigin);
 const comment = list(text(checkComment, (value) => value.trimEnd()));
+const accept = list(choice(WARNING_CODES, explainUnacceptable));
 const directives = record(list(text(checkLineValue)), checkDirectiveName);
 
 const contentSignal = mapping<ContentSignal>(
@@ -75,6 +78,7 @@ const group = mapping<GroupConfig>(
     license: urls,
     directives,
     comment,
+    accept,
   },
   { check: checkGroup },
 );
@@ -90,7 +94,11 @@ const environment = mapping<EnvironmentConfig>(
   {
     hosts: list(text(checkHost)),
     hide: choice(["noindex", "disallow"]),
+    inherit: flag,
     groups: list(group),
+    robotsTag: list(robotsTag),
+    locales,
+    license: urls,
     origin,
     sitemaps: urls,
   },
@@ -124,6 +132,7 @@ export const configSchema = mapping<RobotsConfig>(
     robotsTag: list(robotsTag),
     environments: record(environment),
     expect: list(expectation),
+    accept,
   },
   { groupKeys: [...group.fields.keys()], check: checkSite },
 );

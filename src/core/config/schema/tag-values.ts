@@ -1,3 +1,4 @@
+import { readTagValue, splitTagValues } from "../../site/tag-header.js";
 import { show, suggest } from "../../wording.js";
 import { checkCharacters, problem, type ValueCheck } from "./values.js";
 
@@ -22,7 +23,7 @@ const FLAGS = [
 const COUNT = { accepts: (setting: string) => /^(?:-1|\d+)$/.test(setting), example: "50" };
 
 /** The values that take a setting after a colon. */
-export const TAG_SETTINGS = new Map([
+const TAG_SETTINGS = new Map([
   ["max-snippet", COUNT],
   ["max-video-preview", COUNT],
   [
@@ -38,16 +39,6 @@ export const TAG_SETTINGS = new Map([
     },
   ],
 ]);
-
-/** Splits `noindex, nofollow`, but not the date in `unavailable_after: Fri, 25 Jun 2027`. */
-export function splitTagValues(list: string): string[] {
-  return list.split(/,(?! ?\d)/).map((value) => value.trim());
-}
-
-/** `googlebot: noindex, nofollow`, or the values alone for every bot. */
-export function tagLine(agent: string | undefined, values: readonly string[]): string {
-  return `${agent ? `${agent}: ` : ""}${values.join(", ")}`;
-}
 
 export const checkTagValues: ValueCheck = (list) =>
   checkCharacters(list) ?? splitTagValues(list).map(checkTagValue).find(Boolean);
@@ -73,23 +64,3 @@ export const checkTagAgent: ValueCheck = (name) =>
         "invalid-agent",
         `${show(name)} cannot go in a header. Give one bot's name, such as "Googlebot".`,
       );
-
-/** Each value of some comma-separated lists, in its one spelling. */
-export function spellTagValues(lists: readonly string[]): string[] {
-  return lists.flatMap(splitTagValues).map((value) => {
-    const { name, setting } = readTagValue(value);
-    if (setting === undefined) return name;
-    return name === "unavailable_after"
-      ? `${name}: ${setting}`
-      : `${name}:${setting.toLowerCase()}`;
-  });
-}
-
-function readTagValue(value: string): { name: string; setting: string | undefined } {
-  const colon = value.indexOf(":");
-  if (colon < 0) return { name: value.toLowerCase(), setting: undefined };
-  return {
-    name: value.slice(0, colon).trim().toLowerCase(),
-    setting: value.slice(colon + 1).trim(),
-  };
-}

@@ -1,5 +1,6 @@
 import type { BotCategory } from "../../bots/bot.js";
 import type { UserAgent } from "../../bots/catalog.js";
+import type { WarningCode } from "../../codes.js";
 
 /**
  * The one definition of the config. `schema.ts` must give each key here its check, or it does not
@@ -32,6 +33,8 @@ export interface RobotsConfig {
   readonly environments?: Readonly<Record<string, EnvironmentConfig>> | undefined;
   /** Verdicts that must hold. A broken one is a config error. */
   readonly expect?: OneOrMany<Expectation> | undefined;
+  /** The codes of warnings that you know of, and want to hear no more. */
+  readonly accept?: OneOrMany<WarningCode> | undefined;
 }
 
 export interface GroupConfig {
@@ -61,6 +64,8 @@ export interface GroupConfig {
   readonly directives?: Directives | undefined;
   /** Published above the group. */
   readonly comment?: OneOrMany<string> | undefined;
+  /** The codes of warnings about this group that you know of, and want to hear no more. */
+  readonly accept?: OneOrMany<WarningCode> | undefined;
 }
 
 export type Directives = Readonly<Record<string, OneOrMany<string>>>;
@@ -106,9 +111,17 @@ export interface EnvironmentConfig {
   readonly hosts?: OneOrMany<string> | undefined;
   /** `noindex` gets a site out of search results. `disallow` also closes it to crawlers. */
   readonly hide?: "noindex" | "disallow" | undefined;
-  /** Replaces the top-level groups. */
+  /** `true` adds its `groups` and `robotsTag` to production's. `false` says that you mean them to replace those. */
+  readonly inherit?: boolean | undefined;
+  /** Replaces the top-level groups, unless `inherit` is true. */
   readonly groups?: OneOrMany<GroupConfig> | undefined;
-  /** Replaces the top-level origin. */
+  /** Replaces the top-level robotsTag, unless `inherit` is true. */
+  readonly robotsTag?: OneOrMany<RobotsTagConfig> | undefined;
+  /** Replaces the top-level locales. */
+  readonly locales?: OneOrMany<string> | undefined;
+  /** Replaces the top-level license. */
+  readonly license?: OneOrMany<string> | undefined;
+  /** Replaces the top-level origin. Its host, and that host's `www` twin, select this environment. */
   readonly origin?: string | undefined;
   /** Replaces the top-level sitemaps. */
   readonly sitemaps?: OneOrMany<string> | undefined;
@@ -117,7 +130,7 @@ export interface EnvironmentConfig {
 export interface Expectation {
   /** Bots by name, or whole User-Agent headers. */
   readonly userAgent: OneOrMany<UserAgent>;
-  /** Tries the URLs as requests to this host. Without it, they are tried on production. */
+  /** Tries the URLs as requests to this host. Without it, a whole URL is tried on its own host, and a path on production. */
   readonly host?: string | undefined;
   /** Paths or URLs that these bots must be allowed to fetch. */
   readonly allow?: OneOrMany<string> | undefined;

@@ -1,10 +1,10 @@
 import { identify } from "../../bots/identify.js";
-import type { DiagnosticCode } from "../../codes.js";
+import { type DiagnosticCode, ERROR_CODES, WARNING_CODES } from "../../codes.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { kindOfKey } from "../../robotstxt/lines.js";
 import { encodePath, targetOf } from "../../robotstxt/path.js";
 import { parseUrl } from "../../url.js";
-import { show } from "../../wording.js";
+import { nearest, show } from "../../wording.js";
 
 /** What is wrong with one value. */
 export interface Problem {
@@ -196,6 +196,16 @@ export const checkDirectiveName: ValueCheck = (name) => {
         `${show(name)} cannot name a directive. Use letters, digits, "-" and "_".`,
       );
 };
+
+/** Why a value that is none of `WARNING_CODES` cannot be accepted. */
+export function explainUnacceptable(code: unknown): string {
+  if (ERROR_CODES.some((each) => each === code)) {
+    return `${show(code)} is an error, and only a warning can be accepted. Fix its cause.`;
+  }
+  const guess = nearest(String(code), WARNING_CODES);
+  const fix = guess ? `Did you mean "${guess}"?` : "Copy it from the warning's message.";
+  return `No warning has the code ${show(code)}. ${fix}`;
+}
 
 export function isRelativeUrl(value: string): boolean {
   return /^\/(?![/\\])/.test(value);

@@ -3,6 +3,7 @@ import { signerNamed } from "../../bots/signers.js";
 import { groupBy } from "../../collections.js";
 import type { Site } from "../../site/site.js";
 import { resolveTarget } from "../../site/target.js";
+import { noHeader } from "../../site/visit.js";
 import { listOf } from "../../wording.js";
 import type { LogEntry } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";
@@ -14,8 +15,6 @@ import { Timeline } from "./tally/timeline.js";
 
 const NOTICE =
   "Identities are only claimed: any client can send any User-Agent. Today's rules are applied to past requests.";
-
-const noHeader = (): undefined => undefined;
 
 /** Replays logs against a site, as the guard would have judged them. */
 export class Audit {

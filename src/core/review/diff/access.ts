@@ -4,7 +4,7 @@ import { rankOf } from "../../robotstxt/matcher.js";
 import { comparablePath } from "../../robotstxt/path.js";
 import { type Pattern, patternsOf, readPattern } from "../../robotstxt/pattern.js";
 import type { RuleSet } from "../../robotstxt/sections.js";
-import { closingRule } from "../closing-rule.js";
+import { closingRule } from "../../site/closing-rule.js";
 import type { Budget } from "./budget.js";
 import type { AccessChange } from "./change.js";
 import { overlaps, realPath } from "./overlaps.js";

@@ -1,9 +1,10 @@
-import { familyOf } from "../../bots/follow.js";
+import { withFamily } from "../../bots/follow.js";
 import { uniqueBy } from "../../collections.js";
-import { tagLine } from "../../config/schema/tag-values.js";
+import { WILDCARD } from "../../robotstxt/agent.js";
 import { GAP } from "../../robotstxt/example-path.js";
 import { localeOf } from "../../site/locale-prefix.js";
-import { partsOf, type Tag, type TagRule, type Tags } from "../../site/tags.js";
+import { type Tag, tagLine } from "../../site/tag-header.js";
+import { partsOf, type TagRule, type Tags } from "../../site/tags.js";
 import type { Budget } from "./budget.js";
 import type { LocalChange } from "./change.js";
 import { overlaps, patternOf, realPath } from "./overlaps.js";
@@ -82,11 +83,11 @@ function* extras(own: Tags, other: Tags, region: Region, budget: Budget): Iterab
       newLifters.every((lifter) => narrow(placed.standIns, lifter).length === 0);
     if (isUntouched) continue;
     const { agent, values } = placed.rule;
-    const keys = agent ? [agent, ...familyOf(agent)] : [];
+    const keys = agent ? withFamily(agent) : [];
     for (const value of restrictionsOf(values)) {
       const sends = (tags: Tags, path: string): boolean => {
         budget.spend(1 + tags.rules.length / 32);
-        return restrictionsOf(tags.valuesFor(keys, path)).includes(value);
+        return restrictionsOf(tags.valuesFor(agent ?? WILDCARD, path)).includes(value);
       };
       const isExtra = (path: string): boolean => sends(own, path) && !sends(other, path);
       const search = (standIns: readonly string[], where: Placed, depth: number): Extra[] => {
@@ -150,11 +151,11 @@ function mayLift(value: string): boolean {
 }
 
 function identityOf({ prefix, rule: { agent, path, values } }: Placed): string {
-  return `${prefix} ${path} ${tagLine(agent, values)}`;
+  return `${prefix} ${path} ${tagLine({ agent, values })}`;
 }
 
 function headerOf(agent: string | undefined, value: string): string {
-  return `X-Robots-Tag: ${tagLine(agent, [value])}`;
+  return `X-Robots-Tag: ${tagLine({ agent, values: [value] })}`;
 }
 
 function textOf({ line, where }: Extra): string {

@@ -1,20 +1,20 @@
 import { findBot } from "../../bots/catalog.js";
 import { fallbacksOf } from "../../bots/follow.js";
+import { findClosedSite } from "../../config/compile/warnings/closed-site.js";
 import { findOpenings } from "../../config/compile/warnings/openings.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Group } from "../../robotstxt/document.js";
+import { closingRule } from "../../site/closing-rule.js";
 import type { Policy } from "../../site/policy.js";
-import { listOf, show } from "../../wording.js";
-import { closingRule } from "../closing-rule.js";
-
-export const MAIN_ENGINES = ["Googlebot", "Bingbot"];
+import { show } from "../../wording.js";
 
 export function* lintGroups(policy: Policy, rawLines: readonly string[]): Iterable<Diagnostic> {
   for (const group of policy.groups) yield* findFusion(group, rawLines);
-  if (!policy.hide) yield* findClosedSite(policy);
-  // A config's openings are among its own warnings.
+  if (!policy.hide) yield* findClosedToOthers(policy);
+  // For a config, the rest are among its own warnings.
   if (policy.trace) return;
+  yield* findClosedSite(policy.index);
   const fix = "Repeat that group's rules in this one, unless you mean it.";
   // `Mediapartners-Google*` is a common way to name a bot that never reads `*`.
   const formerKeys = (key: string) => fallbacksOf(findBot(key) ? key : googleCut(key));
@@ -37,20 +37,9 @@ export function findFusion({ agents, rules }: Group, rawLines: readonly string[]
   });
 }
 
-function findClosedSite({ index }: Policy): Diagnostic[] {
-  const ruleFor = (name: string) => closingRule(index.follow(name.toLowerCase())?.ruleSet);
-  const engines = MAIN_ENGINES.filter(ruleFor);
-  const rule = ruleFor(engines[0] ?? WILDCARD);
-  if (!rule) return [];
-  if (engines.length === 0) {
-    return [
-      info(
-        "site-closed",
-        "The whole site is closed to every bot that has no group of its own.",
-        rule.line,
-      ),
-    ];
-  }
-  const message = `The whole site is closed to ${listOf(engines)}, so it will drop out of search. If that is meant for staging, use an environment with hide.`;
-  return [warning("site-closed", message, rule.line)];
+function findClosedToOthers({ index }: Policy): Diagnostic[] {
+  const rule = closingRule(index.follow(WILDCARD)?.ruleSet);
+  if (!rule || findClosedSite(index).length > 0) return [];
+  const message = "The whole site is closed to every bot that has no group of its own.";
+  return [info("site-closed", message, rule.line)];
 }

@@ -21,11 +21,20 @@ import { readWrittenRules } from "./written.js";
  * lint(parse("User-agent: *\nDisallow: admin"))[0].code; // "dead-rule"
  */
 export function lint(policy: Policy): Diagnostic[] {
+  return lintWithAccepted(policy).filter((finding) => !policy.site.accepts(finding));
+}
+
+/** @internal The same, with the findings that the config accepts. */
+export function lintWithAccepted(policy: Policy): Diagnostic[] {
   const wrongContent = findWrongContent(policy);
   if (wrongContent) return [wrongContent];
 
   const { site } = policy;
-  const { warnings } = site;
+  // The config loads with a broken expectation only so that a stored one keeps loading.
+  const warnings = site.allWarnings.map(
+    (each): Diagnostic =>
+      each.code === "broken-expectation" ? { ...each, severity: "error" } : each,
+  );
   const rules = readWrittenRules(policy);
   const findings = [
     ...[...lintEnvironment(policy), ...lintRules(site, rules), ...lintPrecedence(site, rules)].sort(

@@ -1,6 +1,9 @@
+import { MAIN_ENGINES } from "../../config/compile/warnings/closed-site.js";
 import { type Diagnostic, error, warning } from "../../diagnostic.js";
 import { type Rule, ruleText, type Sitemap } from "../../robotstxt/document.js";
 import { closesByDefault, exampleOf } from "../../robotstxt/example-path.js";
+import { targetOf } from "../../robotstxt/path.js";
+import { closingRule } from "../../site/closing-rule.js";
 import { PRODUCTION } from "../../site/environment.js";
 import { bareHost } from "../../site/hosts.js";
 import type { Policy } from "../../site/policy.js";
@@ -8,8 +11,6 @@ import { isPublicHost } from "../../site/public-host.js";
 import { isNoindex } from "../../site/tags.js";
 import { parseUrl } from "../../url.js";
 import { show } from "../../wording.js";
-import { closingRule } from "../closing-rule.js";
-import { MAIN_ENGINES } from "./groups.js";
 
 /** Where common frameworks and site builders keep what a page needs to render. */
 const ASSETS = [
@@ -47,7 +48,7 @@ export function* lintReach(policy: Policy): Iterable<Diagnostic> {
 
 /** The rule that keeps a bot from a URL. A site that is closed by mistake has a finding of its own. */
 function blockerOf(policy: Policy, agent: string, url: string): Rule | undefined {
-  const { allowed, rule } = policy.check(agent, url);
+  const { allowed, rule } = policy.check(agent, targetOf(url) ?? url);
   if (allowed) return undefined;
   return !policy.hide && closingRule(policy.index.follow(agent.toLowerCase())?.ruleSet)
     ? undefined

@@ -39,11 +39,19 @@ function findMistake(rule: WrittenRule): Diagnostic | undefined {
   }
   if (!isLive(path)) return error("dead-rule", `${text} matches no URL. ${whyDead(path)}`);
   const syntax = REGEX_SYNTAX.exec(path)?.[0];
-  if (!syntax) return findRouteSyntax(path);
+  if (!syntax) return findRouteSyntax(path) ?? findUnescaped(path);
   return warning(
     "regex-syntax",
     `Rules are not regular expressions: ${show(syntax)} in ${text} matches only those very characters. Only "*", and "$" at the end, are special.`,
   );
+}
+
+/** A URL parser escapes these in a path, and the first three in a query too. */
+function findUnescaped(path: string): Diagnostic | undefined {
+  const [character] = /["<>]|[`{}](?<=^[^?]*)/.exec(path) ?? [];
+  if (!character) return undefined;
+  const message = `Crawlers send ${show(character)} as ${encodeURI(character)}, so ${show(path)} matches none of their requests. Write ${show(path.replace(/["<>`{}]/g, encodeURI))}.`;
+  return warning("unescaped-character", message);
 }
 
 /** A name copied from a Mac's file system has `e` and an accent where links have `é`. */

@@ -16,7 +16,7 @@ type Bot = Mentions<GroupDraft>;
 const saysInherit = (bot: Bot, value: boolean): boolean =>
   bot.groups.some(({ config }) => config.inherit === value);
 
-/** Paths that open because a bot does, or does not, inherit. Each finding's `line` is a draft's. */
+/** Paths that open because a bot does, or does not, inherit. Each finding's `line` is a place id. */
 export function findInheritanceMistakes(
   drafts: readonly GroupDraft[],
   resolved: readonly Group[],

@@ -1,4 +1,4 @@
-import { type Diagnostic, warning } from "../../../diagnostic.js";
+import { type ConfigPath, type Diagnostic, warning } from "../../../diagnostic.js";
 import { show } from "../../../wording.js";
 
 const LIST_EACH = "Give each choice a path of its own.";
@@ -34,4 +34,12 @@ export function findRouteSyntax(path: string): Diagnostic | undefined {
     return warning(code, message);
   }
   return undefined;
+}
+
+/** The same for each path of a list in a config. */
+export function findRoutes(paths: readonly string[] | undefined, at: ConfigPath): Diagnostic[] {
+  return (paths ?? []).flatMap((path, index) => {
+    const finding = findRouteSyntax(path);
+    return finding ? { ...finding, path: [...at, index] } : [];
+  });
 }

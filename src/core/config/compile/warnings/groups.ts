@@ -1,62 +1,53 @@
 import { presetNames } from "../../../bots/catalog.js";
 import { ensure } from "../../../collections.js";
-import { type ConfigPath, type Diagnostic, warning } from "../../../diagnostic.js";
+import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { agentKey } from "../../../robotstxt/agent.js";
 import type { Group } from "../../../robotstxt/document.js";
 import { show, suggest } from "../../../wording.js";
-import type { Valid } from "../../schema/mapping.js";
-import type { GroupConfig, RobotsTagConfig } from "../../schema/types.js";
+import type { EffectiveConfig } from "../../effective.js";
 import { SIGNAL_KINDS, SIGNALS, toCamelCase, toKebabCase } from "../../signals.js";
 import type { GroupDraft } from "../draft.js";
 import { findInheritanceMistakes } from "./inheritance.js";
-import { findRouteSyntax } from "./route-syntax.js";
+import { findRoutes } from "./route-syntax.js";
 
-/** The groups and tags of one environment. */
-export interface DraftedGroups {
-  readonly drafts: readonly GroupDraft[];
-  /** Merged by agent, with what each inherits. */
-  readonly resolved: readonly Group[];
-  readonly robotsTag: readonly Valid<RobotsTagConfig>[];
-  readonly at: ConfigPath;
-  /** The place in the config of an agent's or a rule's `line`. */
-  pathOf(line: number): ConfigPath;
+/** Most environments have the groups of the top level, and so its warnings. */
+const byGroups = new WeakMap<EffectiveConfig["groups"], Diagnostic[]>();
+
+/**
+ * What is valid in a group, but almost surely not meant. It runs at every start-up, since few
+ * people run lint.
+ *
+ * @param resolved The groups merged by agent, with what each inherits.
+ * @param locate Turns a finding's place id into its place in the config.
+ */
+export function findGroupWarnings(
+  { groups }: EffectiveConfig,
+  drafts: readonly GroupDraft[],
+  resolved: readonly Group[],
+  locate: (finding: Diagnostic) => Diagnostic,
+): Diagnostic[] {
+  if (drafts.length === 0) return [];
+  return ensure(byGroups, groups, () => [
+    ...findInEach(drafts),
+    ...findInheritanceMistakes(drafts, resolved).map(locate),
+  ]);
 }
 
-/** By their first group, since most environments have the groups of the top level. */
-const groupWarnings = new WeakMap<Valid<GroupConfig>, Diagnostic[]>();
-
-/** What is valid, but almost surely not meant. It runs at every start-up, since few people run lint. */
-export function findWarnings(drafted: DraftedGroups): Diagnostic[] {
-  const [first] = drafted.drafts;
-  return [
-    ...(first ? ensure(groupWarnings, first.config, () => findInGroups(drafted)) : []),
-    ...drafted.robotsTag.flatMap(({ path }, index) =>
-      findRoutes(path, ["robotsTag", index, "path"]),
-    ),
-  ];
-}
-
-function findInGroups({ drafts, resolved, at, pathOf }: DraftedGroups): Diagnostic[] {
+function findInEach(drafts: readonly GroupDraft[]): Diagnostic[] {
   const restricted = new Set(
     drafts.flatMap(({ agents, rules }) =>
       rules.some(({ type }) => type === "disallow") ? agents.map(({ name }) => agentKey(name)) : [],
     ),
   );
-  return [
-    ...drafts.flatMap((draft, index) => [
-      ...findRoutesInGroup(draft, [...at, index]),
-      ...findUnknownUsageKeys(draft, [...at, index]),
-      ...findLeftOutNames(draft, [...at, index]),
-      ...findMergedOpening(draft, restricted, [...at, index]),
-    ]),
-    ...findInheritanceMistakes(drafts, resolved).map(({ line = 0, ...finding }) => ({
-      ...finding,
-      path: pathOf(line),
-    })),
-  ];
+  return drafts.flatMap((draft) => [
+    ...findRoutesInGroup(draft),
+    ...findUnknownUsageKeys(draft),
+    ...findLeftOutNames(draft),
+    ...findMergedOpening(draft, restricted),
+  ]);
 }
 
-function findRoutesInGroup({ config }: GroupDraft, at: ConfigPath): Diagnostic[] {
+function findRoutesInGroup({ config, at }: GroupDraft): Diagnostic[] {
   return [
     ...findRoutes(config.allow, [...at, "allow"]),
     ...findRoutes(config.disallow, [...at, "disallow"]),
@@ -69,15 +60,8 @@ function findRoutesInGroup({ config }: GroupDraft, at: ConfigPath): Diagnostic[]
   ];
 }
 
-function findRoutes(paths: readonly string[] | undefined, at: ConfigPath): Diagnostic[] {
-  return (paths ?? []).flatMap((path, index) => {
-    const finding = findRouteSyntax(path);
-    return finding ? { ...finding, path: [...at, index] } : [];
-  });
-}
-
 /** The draft's vocabulary still changes, so a key that we do not know may well be right. */
-function findUnknownUsageKeys({ config }: GroupDraft, at: ConfigPath): Diagnostic[] {
+function findUnknownUsageKeys({ config, at }: GroupDraft): Diagnostic[] {
   const known = SIGNALS.contentUsage.keys.map(toCamelCase);
   return (config.contentUsage ?? []).flatMap((usage, index) =>
     Object.keys(usage)
@@ -90,7 +74,7 @@ function findUnknownUsageKeys({ config }: GroupDraft, at: ConfigPath): Diagnosti
   );
 }
 
-function findLeftOutNames({ config, agents }: GroupDraft, at: ConfigPath): Diagnostic[] {
+function findLeftOutNames({ config, agents, at }: GroupDraft): Diagnostic[] {
   const { bots = [], except = [] } = config;
   const known = new Set([...agents.map(({ name }) => name), ...except].map(agentKey));
   return bots.flatMap((category, index) =>
@@ -104,9 +88,8 @@ function findLeftOutNames({ config, agents }: GroupDraft, at: ConfigPath): Diagn
 }
 
 function findMergedOpening(
-  { config, agents, rules }: GroupDraft,
+  { config, agents, rules, at }: GroupDraft,
   restricted: ReadonlySet<string>,
-  at: ConfigPath,
 ): Diagnostic[] {
   const allowsAll = config.disallow && rules.length === 0 && !config.inherit;
   const agent = allowsAll && agents.find(({ name }) => restricted.has(agentKey(name)));

@@ -1,0 +1,25 @@
+import { findBot } from "../../../bots/catalog.js";
+import { type Diagnostic, warning } from "../../../diagnostic.js";
+import { show } from "../../../wording.js";
+import { type EffectiveConfig, placed } from "../../effective.js";
+import { findRoutes } from "./route-syntax.js";
+
+/** Of all its names, Google reads only these in an indexing rule. */
+const READ_BY_GOOGLE = ["googlebot", "googlebot-news"];
+
+/** Entries of `robotsTag` that will not do what they seem to. */
+export function findTagWarnings({ robotsTag, own }: EffectiveConfig): Diagnostic[] {
+  const findings = robotsTag.flatMap(({ value, at }) => [
+    ...findRoutes(value.path, [...at, "path"]),
+    ...placed(value.userAgent, [...at, "userAgent"]).flatMap(({ value: name, at: path }) => {
+      const key = name.toLowerCase();
+      if (findBot(key)?.operator !== "Google" || READ_BY_GOOGLE.includes(key)) return [];
+      const message = `Google ignores an X-Robots-Tag for ${show(name)}: it reads only Googlebot and Googlebot-News there. Use one of those, or close the path to ${show(name)} in groups.`;
+      return { ...warning("ignored-tag", message), path };
+    }),
+  ]);
+  if (!own.value.hide || !own.value.robotsTag) return findings;
+  const message =
+    "A hidden environment sends noindex, nofollow and nothing else, so these tags are not sent. Remove them.";
+  return [...findings, { ...warning("ignored-tag", message), path: [...own.at, "robotsTag"] }];
+}

@@ -1,0 +1,24 @@
+import { WILDCARD } from "../robotstxt/agent.js";
+import type { Section } from "../robotstxt/sections.js";
+
+/**
+ * Whom the owner wrote each group for, as agent keys. The file alone does not show it: a monitor
+ * that has only a delay is published with a copy of the rules of `*`, which the guard must not hold
+ * it to. A plain robots.txt has no binding, since its owner wrote every line.
+ */
+export interface Binding {
+  /** The agents that a group gives rules, by name or by preset. */
+  readonly rules: ReadonlySet<string>;
+  /** The agents that a group with a delay names in `userAgent`. */
+  readonly delay: ReadonlySet<string>;
+}
+
+/** Whether a section's rules or delay were written for its agent, and not for `*` or by us. */
+export function isWrittenFor(
+  section: Section | undefined,
+  part: keyof Binding,
+  binding: Binding | undefined,
+): boolean {
+  if (!section?.explicit || section.key === WILDCARD) return false;
+  return binding?.[part].has(section.key) ?? true;
+}
