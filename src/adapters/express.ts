@@ -7,7 +7,6 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { ROBOTS_PATH } from "../core/robotstxt/path.js";
 import { carryOut, readHeader } from "./node-http.js";
 import { readPeer } from "./node-peer.js";
 
@@ -20,13 +19,14 @@ export type Middleware = (
 
 /** Node's request, with what Express and Connect may have added. */
 type NodeRequest = IncomingMessage &
-  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "ips" | "route" | "params">>;
+  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "ips" | "route">>;
 
 const reader: RequestReader<NodeRequest> = {
   method: (request) => request.method ?? "",
   url: (request) => request.originalUrl ?? request.url ?? "",
   header: readHeader,
   host: (request) => request.hostname ?? readHeader(request, ":authority") ?? request.headers.host,
+  address: (request) => request.ip ?? request.socket.remoteAddress,
   peer: (request) =>
     readPeer(request, request.ip ?? request.socket.remoteAddress, request.ips ?? []),
 };
@@ -65,8 +65,7 @@ function toMiddleware(handle: Handler<NodeRequest>): Middleware {
   };
 }
 
-/** Not as the file's own route, nor under a mount, which shortens the URL, unless it has a wildcard. */
-function seesPages({ route, params, url, originalUrl = url }: NodeRequest): boolean {
-  if (route?.path === ROBOTS_PATH) return false;
-  return url === originalUrl || Object.keys(params ?? {}).length > 0;
+/** A route's handler sees only that route, and a mount, which shortens the URL, only its own paths. */
+function seesPages({ route, url, originalUrl = url }: NodeRequest): boolean {
+  return route === undefined && url === originalUrl;
 }

@@ -12,6 +12,7 @@ const reader: RequestReader<FastifyRequest> = {
   url: (request) => request.originalUrl,
   header: readHeader,
   host: (request) => request.host,
+  address: (request) => request.ip,
   // Fastify's list starts with the socket's own address.
   peer: (request) => readPeer(request, request.ip, request.ips?.slice(1) ?? []),
 };

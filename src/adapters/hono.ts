@@ -4,8 +4,10 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { ROBOTS_PATH } from "../core/robotstxt/path.js";
 import { amend, reader as requestReader, toResponse } from "./web.js";
+
+/** The route that Hono gives to `app.use(handler)` and to `app.use("*", handler)`. */
+const EVERY_PATH = "/*";
 
 const reader: RequestReader<Context> = {
   method: ({ req }) => req.method,
@@ -42,7 +44,7 @@ export function guard(
 
 function toMiddleware(handle: Handler<Context>): MiddlewareHandler {
   return async function robotsmith(context, next) {
-    const outcome = await handle(context, context.req.routePath !== ROBOTS_PATH);
+    const outcome = await handle(context, context.req.routePath === EVERY_PATH);
     if (outcome?.answer) {
       const ours = toResponse(outcome.answer, context.req.raw);
       context.res = context.newResponse(ours.body, ours);

@@ -5,7 +5,6 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { ROBOTS_PATH } from "../core/robotstxt/path.js";
 import { amendOnWrite, readHeader } from "./node-http.js";
 import { readPeer } from "./node-peer.js";
 
@@ -14,6 +13,7 @@ const reader: RequestReader<Context> = {
   url: (context) => context.originalUrl,
   header: (context, name) => readHeader(context.req, name),
   host: (context) => context.host,
+  address: (context) => context.ip,
   peer: (context) => readPeer(context.req, context.ip, context.ips),
 };
 
@@ -45,8 +45,8 @@ export function guard(
 
 function toMiddleware(handle: Handler<Context>): Middleware {
   return function robotsmith(context, next) {
-    // @koa/router and koa-mount say where the middleware sits.
-    const canTag = context.routerPath !== ROBOTS_PATH && context.mountPath !== ROBOTS_PATH;
+    // Under @koa/router or koa-mount, middleware sees only some of the pages.
+    const canTag = !context.matched && !context.mountPath;
     return andThen(handle(context, canTag), (outcome) => {
       if (outcome) amendOnWrite(context.res, outcome);
       return outcome?.answer ? send(outcome.answer, context) : next();

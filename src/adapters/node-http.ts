@@ -6,6 +6,7 @@ import type {
 } from "node:http";
 import type { MaybePromise } from "../core/async.js";
 import { amendments, isAmended } from "../core/http/amend.js";
+import { UNCACHED } from "../core/http/caching.js";
 import type { Answer, Outcome } from "../core/http/exchange.js";
 
 /** What Express, Koa and Fastify have in common: Node's own request and response. */
@@ -44,6 +45,7 @@ export function carryOut(
 /** Waits for the last moment, since the app may set the same headers, and Koa clears all on an error. */
 export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
   if (!isAmended(outcome)) return;
+  if (outcome.answer) catchLateCookie(response);
   const writeHead = response.writeHead.bind(response);
   response.writeHead = (status, reason?: string | GivenHeaders, headers?: GivenHeaders) => {
     const hasReason = typeof reason === "string";
@@ -52,6 +54,20 @@ export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
       response.setHeader(name, lines);
     }
     return hasReason ? writeHead(status, reason) : writeHead(status);
+  };
+}
+
+/**
+ * express-session and cookie-session set their cookie inside `writeHead`, after any hook that is
+ * added later than theirs. Only Node's own step of turning the headers into text comes after them.
+ */
+function catchLateCookie(
+  response: ServerResponse & { _storeHeader?: (...args: unknown[]) => void },
+): void {
+  const storeHeader = response._storeHeader?.bind(response);
+  response._storeHeader = (...args) => {
+    if (response.hasHeader("Set-Cookie")) setHeaders(response, UNCACHED);
+    storeHeader?.(...args);
   };
 }
 

@@ -27,13 +27,20 @@ export function attempt<T>(
   }
 }
 
-export function withDeadline<T>(work: T | PromiseLike<T>, milliseconds: number): MaybePromise<T> {
+/** @param inBackground Keeps the timer from holding the process open. */
+export function withDeadline<T>(
+  work: T | PromiseLike<T>,
+  milliseconds: number,
+  inBackground = false,
+): MaybePromise<T> {
   if (!isThenable(work)) return work;
   return new Promise((resolve, reject) => {
     const timer = setTimeout(
       () => reject(new Error(`No answer within ${milliseconds} ms.`)),
       milliseconds,
     );
+    // In a Worker or in Deno, a timer is only a number.
+    if (inBackground) timer.unref?.();
     Promise.resolve(work)
       .then(resolve, reject)
       .finally(() => clearTimeout(timer));

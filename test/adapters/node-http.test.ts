@@ -2,14 +2,20 @@ import { once } from "node:events";
 import { get as httpGet } from "node:http";
 import { connect as connectHttp2 } from "node:http2";
 import { Readable } from "node:stream";
+import { getRequestListener } from "@hono/node-server";
+import Router from "@koa/router";
 import connect from "connect";
+import cookieSession from "cookie-session";
 import express from "express";
+import session from "express-session";
 import Fastify from "fastify";
+import { Hono } from "hono";
 import Koa from "koa";
 import mount from "koa-mount";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { guard, robots } from "../../src/adapters/express.js";
 import * as forFastify from "../../src/adapters/fastify.js";
+import * as forHono from "../../src/adapters/hono.js";
 import * as forKoa from "../../src/adapters/koa.js";
 import { compile, parse } from "../../src/index.js";
 import { GPTBOT } from "../support/headers.js";
@@ -81,25 +87,89 @@ test("a plain server's client is the socket's", async () => {
   expect(onDecision.mock.lastCall).toMatchObject([{ address: "127.0.0.1" }]);
 });
 
+const koaWith = (middleware) => new Koa().use(middleware).callback();
+const honoWith = (add) =>
+  getRequestListener(add(new Hono()).fetch, { overrideGlobalObjects: false });
+const [onExpress, onKoa, onHono] = [robots(config), forKoa.robots(config), forHono.robots(config)];
+
 test.each([
-  ["Express's use", () => express().use(robots(config)), true],
-  ["an Express route", () => express().get("/robots.txt", robots(config)), false],
-  ["an Express mount", () => express().use("/robots.txt", robots(config)), false],
-  ["an Express wildcard", () => express().use("/{*path}", robots(config)), true],
-  ["a Connect mount", () => connect().use("/robots.txt", robots(config)), false],
-  ["Koa's use", () => new Koa().use(forKoa.robots(config)).callback(), true],
-  [
-    "a Koa mount",
-    () => new Koa().use(mount("/robots.txt", forKoa.robots(config))).callback(),
-    false,
-  ],
+  ["Express's use", true, () => express().use(onExpress)],
+  ["an Express route", false, () => express().get("/robots.txt", onExpress)],
+  ["an Express route in a list", false, () => express().get(["/robots.txt"], onExpress)],
+  ["an Express route as a pattern", false, () => express().get(/robots\.txt$/, onExpress)],
+  ["an Express route with a parameter", false, () => express().get("/:name.txt", onExpress)],
+  ["an Express mount", false, () => express().use("/robots.txt", onExpress)],
+  ["an Express wildcard that misses the home page", false, () => express().use("/*all", onExpress)],
+  ["a Connect mount", false, () => connect().use("/robots.txt", onExpress)],
+  ["Koa's use", true, () => koaWith(onKoa)],
+  ["a Koa mount", false, () => koaWith(mount("/robots.txt", onKoa))],
+  ["a Koa route", false, () => koaWith(new Router().get("/robots.txt", onKoa).routes())],
+  ["a Koa route as a pattern", false, () => koaWith(new Router().get(/robots/, onKoa).routes())],
+  ["Hono's use", true, () => honoWith((app) => app.use(onHono))],
+  ["Hono's use with *", true, () => honoWith((app) => app.use("*", onHono))],
+  ["a Hono route with a parameter", false, () => honoWith((app) => app.get("/:name", onHono))],
 ])(
   "under %s, a hidden site is open to search only if its pages are tagged",
-  async (_, build, isTagged) => {
+  async (_, isTagged, build) => {
     const url = urlOf(await listen(build()));
     const file = parse((await get(url, "/robots.txt", STAGING)).text);
     expect("x-robots-tag" in (await get(url, "/", STAGING)).headers).toBe(isTagged);
     expect(file.check("Googlebot", "/").allowed).toBe(isTagged);
+  },
+);
+
+const SESSION = { secret: "a secret", resave: false };
+const signIn = (request, _response, next) => next(void Object.assign(request.session, { user: 1 }));
+
+test.each([
+  [
+    "express-session",
+    true,
+    () => express().use(session({ ...SESSION, saveUninitialized: true }), onExpress),
+  ],
+  [
+    "an idle express-session",
+    false,
+    () => express().use(session({ ...SESSION, saveUninitialized: false }), onExpress),
+  ],
+  ["cookie-session", true, () => express().use(cookieSession(SESSION), signIn, onExpress)],
+  [
+    "a Koa session",
+    true,
+    () =>
+      new Koa()
+        .use((context, next) => next().then(() => context.cookies.set("a", "1")))
+        .use(onKoa)
+        .callback(),
+  ],
+  [
+    "a Hono session",
+    true,
+    () =>
+      honoWith((app) =>
+        app.use((context, next) => next(context.header("Set-Cookie", "a=1")), onHono),
+      ),
+  ],
+  [
+    "a Fastify session",
+    true,
+    async () => {
+      const app = Fastify().register(forFastify.robots(config));
+      app.addHook("onSend", async (_request, reply) => void reply.header("Set-Cookie", "a=1"));
+      return (await app.ready()).routing;
+    },
+  ],
+])(
+  "behind %s, the file is public unless it has a visitor's cookie",
+  async (_, hasCookie, build) => {
+    const url = urlOf(await listen(await build()));
+    for (const request of [{}, { "If-None-Match": "*" }]) {
+      const { headers } = await get(url, "/robots.txt", request);
+      expect("set-cookie" in headers).toBe(hasCookie);
+      expect(headers["cache-control"]).toBe(
+        hasCookie ? "private, no-store" : "public, max-age=3600",
+      );
+    }
   },
 );
 
@@ -117,10 +187,10 @@ test.each(["/robots.txt", "/stream", "/raw", "/child", "/missing"])(
   async (path) => {
     const injected = await fastifyShop().inject({ url: path, headers: STAGING });
     const url = await fastifyShop({ http2: true }).listen({ host: "127.0.0.1", port: 0 });
-    const session = connectHttp2(url);
-    const stream = session.request({ ":path": path, ":authority": STAGING.Host }).resume();
+    const client = connectHttp2(url);
+    const stream = client.request({ ":path": path, ":authority": STAGING.Host }).resume();
     const [headers] = await once(stream, "response");
-    session.close();
+    client.close();
     const status = path === "/missing" ? 404 : 200;
     expect([injected.statusCode, injected.headers["x-robots-tag"]]).toEqual([status, HIDDEN]);
     expect(headers).toMatchObject({ ":status": status, "x-robots-tag": HIDDEN });

@@ -1,10 +1,9 @@
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Policy } from "../site/policy.js";
-import { isNoindex } from "../site/tags.js";
 import type { Caching } from "./exchange.js";
 
 /** Each CDN puts a header of its own before Cache-Control, and nginx obeys X-Accel-Expires first. */
-const UNCACHED = {
+export const UNCACHED = {
   "Cache-Control": "private, no-store",
   "CDN-Cache-Control": "no-store",
   "Akamai-Cache-Control": "no-store",
@@ -20,30 +19,28 @@ const UNCACHED = {
  * A cache files a response under the Host header at best, and any client can send X-Forwarded-Host.
  * So a response that hides more than production's is not stored unless the Host header asks for it.
  *
- * @param byHost What the Host header alone leads to. Missing if that may be another tenant.
+ * @param byHostHeader What the Host header alone leads to.
+ * @param byFramework What the framework's idea of the host leads to.
  */
 export function cachingOf(
-  policy: Policy,
-  byHost: Policy | undefined,
   target: string,
+  policy: Policy,
+  byHostHeader = policy,
+  byFramework = policy,
 ): Caching | undefined {
-  const isFile = isRobotsPath(target);
-  if (!byHost) {
-    const hides = isFile || policy.tags.at(target).some(({ values }) => isNoindex(values));
-    return hides ? "never" : undefined;
-  }
-  if (hidesMore(policy, isFile)) return policy === byHost ? "by-host" : "never";
-  // Production must stay cacheable behind a proxy that gives it a hidden name, such as its platform's.
-  return hidesMore(byHost, isFile) ? "by-host" : undefined;
-}
-
-/** Than production does. Any environment may have a stricter file, but only `hide` adds a tag. */
-function hidesMore(policy: Policy, isFile: boolean): boolean {
-  return policy !== policy.site.main && (isFile || policy.hide !== undefined);
+  // Any environment may have a stricter file, but only `hide` adds a tag to every page.
+  const hidesMore = (each: Policy): boolean =>
+    each !== each.site.main && (each.hide !== undefined || isRobotsPath(target));
+  // A visible site must stay cacheable behind a CDN that gives it a hidden name, such as its platform's.
+  const isAskedFor = policy === byHostHeader || (byHostHeader.hide && !policy.hide);
+  if (hidesMore(policy)) return isAskedFor ? "by-host" : "never";
+  return hidesMore(byHostHeader) || hidesMore(byFramework) ? "by-host" : undefined;
 }
 
 /** @param vary The response's own Vary header. */
 export function cacheHeaders(caching: Caching, vary: readonly string[]): Record<string, string> {
   if (caching === "never") return UNCACHED;
-  return vary.includes("*") ? {} : { Vary: [...vary, "Host, X-Forwarded-Host"].join(", ") };
+  return vary.includes("*")
+    ? {}
+    : { Vary: [...vary, "Host, X-Forwarded-Host, Forwarded"].join(", ") };
 }

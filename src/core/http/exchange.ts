@@ -18,6 +18,7 @@ export interface RequestReader<R> {
   header(request: R, name: string): string | undefined;
   host(request: R): string | undefined;
   /** Missing where the framework does not know who is connected. */
+  address?(request: R): string | undefined;
   peer?(request: R): Peer;
   /** Set where the framework's start-up has already printed the config's warnings. */
   readonly hasWarned?: boolean;

@@ -21,15 +21,21 @@ export function warnOnce(): (message: string) => void {
   };
 }
 
-/** Passes faults to `onError`, or else logs each source's at most once a minute. Never throws. */
+/** Logs failures after these words, at most one a minute. */
+export function createLog(consequence: string): OnFailure {
+  let loggedAt = Number.NEGATIVE_INFINITY;
+  return (failure) => {
+    // The clock may have been set back.
+    if (Math.abs(Date.now() - loggedAt) < QUIET_MS) return;
+    loggedAt = Date.now();
+    warn(`${consequence}: ${messageOf(failure)}`);
+  };
+}
+
+/** Passes faults to `onError`, or else logs each source's. Never throws. */
 export function createReporter(onError: OnError | undefined): (source: FaultSource) => OnFailure {
   return (source) => {
-    let quietUntil = 0;
-    const log: OnFailure = (failure) => {
-      if (Date.now() < quietUntil) return;
-      quietUntil = Date.now() + QUIET_MS;
-      warn(`${source} failed, and pages are served without it: ${messageOf(failure)}`);
-    };
+    const log = createLog(`${source} failed, and pages are served without it`);
     return onError ? (failure) => void attempt(() => onError(failure, source), log) : log;
   };
 }

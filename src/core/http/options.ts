@@ -15,6 +15,11 @@ export const HEADER_TEXT: OptionType = {
   wanted: "one line of ASCII text",
 };
 
+export const MILLISECONDS: OptionType = {
+  accepts: (value) => Number.isInteger(value) && Number(value) > 0,
+  wanted: "milliseconds",
+};
+
 export function invalidOptions(...messages: string[]): RobotsConfigError {
   return new RobotsConfigError(messages.map((message) => configError("invalid-option", message)));
 }

@@ -1,17 +1,23 @@
 import { andThen, attempt, type MaybePromise, withDeadline } from "../async.js";
 import { ensure } from "../collections.js";
 import type { RobotsConfig } from "../config/schema/types.js";
+import { isRobotsPath } from "../robotstxt/path.js";
 import { bareHost } from "../site/hosts.js";
 import { isPolicy, type Policy } from "../site/policy.js";
 import type { Site } from "../site/site.js";
+import { isNoindex } from "../site/tags.js";
 import { show } from "../wording.js";
-import type { RequestHook, RequestReader } from "./exchange.js";
+import { cachingOf } from "./caching.js";
+import type { Caching, RequestHook, RequestReader } from "./exchange.js";
 import { createReporter, type OnError } from "./faults.js";
 import { FUNCTION, type OptionType } from "./options.js";
 import { startSite } from "./start-site.js";
 
 /** Finds the policy of a request's tenant. `host` is in lower case, with no port or final dot. */
-type FindPolicy<R> = RequestHook<R, Policy | PromiseLike<Policy>, [host: string]>;
+export type FindPolicy<R> = RequestHook<R, Policy | PromiseLike<Policy>, [host: string]> & {
+  /** @internal Set where every host gets the same site, so that no client can ask for another tenant's. */
+  readonly isOneSite?: boolean;
+};
 
 /** A config, a ready policy, or a function that finds the policy of a request's tenant. */
 export type PolicySource<R> = RobotsConfig | Policy | FindPolicy<R>;
@@ -37,12 +43,12 @@ export interface Policies<R> {
   /** Gives `undefined` if the function fails, which has then been reported. */
   find(request: R): MaybePromise<Policy | undefined>;
   hostOf(request: R): string | undefined;
-  /** What the Host header alone leads to, given what `find` gave. Missing if that may be another tenant. */
-  byHostHeader(request: R, found: Policy): Policy | undefined;
+  /** How a shared cache may keep the response to a request, given what `find` gave. */
+  cachingOf(request: R, found: Policy, target: string): Caching | undefined;
 }
 
 /** Pages wait for the tenant function too, so it must not hold them for long. */
-const LOOKUP_DEADLINE_MS = 2000;
+export const LOOKUP_DEADLINE_MS = 2000;
 
 /** `robots` and `guard` share one call of a tenant function for each request. */
 const lookUps = new WeakMap<object, WeakMap<object, { found: MaybePromise<Policy | undefined> }>>();
@@ -56,6 +62,10 @@ export function openSource<R>(
   const report = createReporter(options.onError)("policy");
   const hostOf = (request: R): string | undefined => host(request) ?? undefined;
 
+  const isOneSite = typeof source !== "function" || source.isOneSite;
+  const choose = (site: Site, request: R): Policy =>
+    site.forRequest(hostOf(request), (name) => reader.header(request, name));
+
   /** A framework takes the host from no header but these two. The option may read any. */
   function isForwarded(request: R): boolean {
     if (options.host) return true;
@@ -63,15 +73,22 @@ export function openSource<R>(
     return forwarded !== undefined && forwarded !== reader.header(request, "host");
   }
 
+  function cachingFor(request: R, policy: Policy, target: string): Caching | undefined {
+    if (!isForwarded(request) && !reader.header(request, "forwarded"))
+      return cachingOf(target, policy);
+    const hides = () =>
+      isRobotsPath(target) || policy.tags.at(target).some(({ values }) => isNoindex(values));
+    // The Host header may be another tenant's.
+    if (!isOneSite && isForwarded(request) && hides()) return "never";
+    const { site } = policy;
+    const byFramework = site.forHost(hostOf(request));
+    return cachingOf(target, policy, site.forHost(reader.header(request, "host")), byFramework);
+  }
+
   if (typeof source !== "function") {
     const site = startSite(source, environment, reader.hasWarned);
-    return {
-      site,
-      hostOf,
-      find: (request) => attempt(() => site.forHost(hostOf(request)), report),
-      byHostHeader: (request, found) =>
-        isForwarded(request) ? site.forHost(reader.header(request, "host")) : found,
-    };
+    const find = (request: R) => attempt(() => choose(site, request), report);
+    return { site, hostOf, find, cachingOf: cachingFor };
   }
 
   const byRequest = ensure(lookUps, source, () => new WeakMap());
@@ -80,18 +97,19 @@ export function openSource<R>(
       withDeadline(source(request, bareHost(hostOf(request) ?? "")), LOOKUP_DEADLINE_MS),
       requirePolicy,
     );
-  const choose = ({ site }: Policy, request: R): Policy =>
-    environment ? site.named(environment) : site.forHost(hostOf(request));
   return {
     site: undefined,
     hostOf,
+    cachingOf: cachingFor,
     find(request) {
       const { found } = ensure(byRequest, Object(request), () => ({
         found: attempt(() => lookUp(request), report),
       }));
-      return andThen(found, (policy) => policy && attempt(() => choose(policy, request), report));
+      return andThen(
+        found,
+        (policy) => policy && attempt(() => choose(policy.site.only(environment), request), report),
+      );
     },
-    byHostHeader: (request, found) => (isForwarded(request) ? undefined : found),
   };
 }
 

@@ -6,7 +6,6 @@ import type { Policy } from "../site/policy.js";
 import { resolveTarget } from "../site/target.js";
 import { isRead } from "../site/visit.js";
 import { isAmended } from "./amend.js";
-import { cachingOf } from "./caching.js";
 import {
   type Answer,
   type Handler,
@@ -68,9 +67,9 @@ export function createRobots<R>(
       const outcome = {
         answer: wantsFile ? answerFor(request, policy, canTag) : undefined,
         tags: policy.tags.linesAt(target),
-        caching: cachingOf(policy, policies.byHostHeader(request, policy), target),
+        caching: policies.cachingOf(request, policy, target),
       };
-      return wantsFile || isAmended(outcome) ? outcome : undefined;
+      return isAmended(outcome) ? outcome : undefined;
     });
   };
 }

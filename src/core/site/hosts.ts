@@ -22,6 +22,13 @@ export function twinOf(host: string): string {
   return host.startsWith("www.") ? host.slice("www.".length) : `www.${host}`;
 }
 
+/** The hosts that a request says it was sent to first (RFC 7239 §5.3). Any client can write them. */
+export function forwardedHosts(header: (name: string) => string | undefined): string[] {
+  const listed = header("x-forwarded-host")?.match(/[^\s,]+/g) ?? [];
+  const named = header("forwarded")?.match(/(?<=(?:^|[\s;,])host="?)[^\s;,"]+/gi) ?? [];
+  return [...listed, ...named];
+}
+
 type Hosted = Pick<Environment, "hosts" | "origin" | "hide">;
 
 export interface HostPattern<T> {

@@ -10,7 +10,7 @@ import {
 import { parseUrl } from "../url.js";
 import { show, suggest } from "../wording.js";
 import type { Environment } from "./environment.js";
-import { HostTable } from "./hosts.js";
+import { forwardedHosts, HostTable } from "./hosts.js";
 import { Policy } from "./policy.js";
 
 /** What a config says of the site as a whole. */
@@ -62,6 +62,20 @@ export class Site {
   /** Takes a Host header as it was sent. */
   forHost(host: string | undefined): Policy {
     return this.hosts.find(host ?? "");
+  }
+
+  /**
+   * A CDN may send production's requests under its platform's name, which previews share. So a
+   * forwarded host can make a hidden request visible, trusted or not: a forged one gains only an
+   * untagged page for its sender.
+   *
+   * @param header Takes a name in lower case.
+   */
+  forRequest(host: string | undefined, header: (name: string) => string | undefined): Policy {
+    const policy = this.forHost(host);
+    if (!policy.hide) return policy;
+    const named = forwardedHosts(header).map((each) => this.hosts.findNamed(each));
+    return named.find((each) => each && !each.hide) ?? policy;
   }
 
   /** The environment that a whole URL's host picks. A path picks none. */

@@ -44,7 +44,8 @@ export function siteOf(config: RobotsConfig): Site {
   return site;
 }
 
-function compileSite(config: RobotsConfig): Site {
+/** @internal The same, without the cache. */
+export function compileSite(config: RobotsConfig): Site {
   const valid = validate(config);
   const effectives = effectiveConfigs(valid);
   const environments: Environment[] = [];
