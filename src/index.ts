@@ -23,6 +23,7 @@ export type { FaultSource } from "./core/http/faults.js";
 export type { Claim, Decision, GuardOptions, Verifier } from "./core/http/guard-options.js";
 export type { PaceOptions, PaceStore } from "./core/http/pace.js";
 export type { PolicySource } from "./core/http/policy-source.js";
+export { type ReloadOptions, reloadable } from "./core/http/reloadable.js";
 export type { RobotsOptions } from "./core/http/serve.js";
 export {
   type AccessChange,

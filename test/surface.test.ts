@@ -7,7 +7,10 @@ test.each(Object.entries(GENERATED))("%s is as `npm run generate` writes it", (f
 });
 
 test.each([
-  ["index", "RobotsConfigError compile defineConfig diff identify lint parse serialize toConfig"],
+  [
+    "index",
+    "RobotsConfigError compile defineConfig diff identify lint parse reloadable serialize toConfig",
+  ],
   ["adapters/express", "guard robots"],
   ["adapters/koa", "guard robots"],
   ["adapters/fastify", "guard robots"],

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { compile, parse } from "../../src/index.js";
+import { compile, parse, reloadable } from "../../src/index.js";
 import { ADAPTERS } from "../support/adapters.js";
 import { GPTBOT } from "../support/headers.js";
 import { get } from "../support/net.js";
@@ -237,7 +237,7 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
     const headers = { "Cache-Control": "public, max-age=60", Vary: "Accept" };
     const UNSTORED = ["private, no-store", "Accept"];
     const UNTOUCHED = ["public, max-age=60", "Accept"];
-    const BY_HOST = ["public, max-age=60", "Accept, Host, X-Forwarded-Host"];
+    const BY_HOST = ["public, max-age=60", "Accept, Host, X-Forwarded-Host, Forwarded"];
     const environments = { staging: site.environments.staging, german: { hosts: "shop.de" } };
     const config = { ...site, environments, robotsTag: { path: "/a.pdf", value: "noindex" } };
 
@@ -259,6 +259,65 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
     ])("Host %s, forwarded as %s: %s has %j", async (host, forwarded, path, expected) =>
       expect(await cachingOf(robots(config, hostOptions), host, forwarded, path)).toEqual(expected),
     );
+
+    test.each([
+      ["pr-1.preview.example", { "X-Forwarded-Host": "www.shop.example" }, "production"],
+      [
+        "pr-1.preview.example",
+        { "X-Forwarded-Host": "SHOP.example:443, pr-1.preview.example" },
+        "production",
+      ],
+      [
+        "pr-1.preview.example",
+        { Forwarded: 'for=192.0.2.1;Host="www.shop.example:443"' },
+        "production",
+      ],
+      ["pr-1.preview.example", { Forwarded: "for=a, host=shop.de;proto=https" }, "german"],
+      ["pr-1.preview.example", { Forwarded: "host=unknown.example" }, "staging"],
+      ["pr-1.preview.example", { Forwarded: "by=x;vhost=www.shop.example" }, "staging"],
+      ["pr-1.preview.example", { "X-Forwarded-Host": "staging.shop.example" }, "staging"],
+    ])(
+      "a hidden Host %s with %j gets %s, which caches keep apart",
+      async (Host, forwarding, name) => {
+        for (const trustProxy of [false, true]) {
+          const app = await start(robots(config), { trustProxy, headers });
+          const [page, file] = await Promise.all(
+            ["/", "/robots.txt"].map((path) => app.get(path).set({ Host, ...forwarding })),
+          );
+          expect(page.headers["x-robots-tag"]).toBe(name === "staging" ? HIDDEN : undefined);
+          expect([page.headers["cache-control"], page.headers.vary]).toEqual(BY_HOST);
+          expect(file.text).toBe(compile(config, { environment: name }).text);
+          expect(file.headers).toMatchObject({
+            "cache-control": "public, max-age=3600",
+            vary: "Host, X-Forwarded-Host, Forwarded",
+          });
+        }
+      },
+    );
+
+    test("a forged Forwarded puts nothing into the cache of staging or of production", async () => {
+      const app = await start(robots(config, hostOptions), { trustProxy: true, headers });
+      const ask = (path, Host, host) =>
+        app
+          .get(path)
+          .set({ Host, "X-Forwarded-Host": "staging.shop.example", Forwarded: `host=${host}` });
+      await ask("/", "10.0.0.1", "www.shop.example").expect("Vary", BY_HOST[1]);
+      await ask("/robots.txt", "www.shop.example", "shop.de").expect("Cache-Control", UNSTORED[0]);
+    });
+
+    test("no header lifts an environment that is pinned", async () => {
+      const app = await start(robots(config, { environment: "staging" }));
+      await app.get("/").set("X-Forwarded-Host", "www.shop.example").expect("X-Robots-Tag", HIDDEN);
+    });
+
+    test("a reloadable site is cached as a config is", async () => {
+      const serve = robots(
+        reloadable(() => config),
+        hostOptions,
+      );
+      expect(await cachingOf(serve, "10.0.0.1", "www.shop.example", "/a.pdf")).toEqual(UNTOUCHED);
+      expect(await cachingOf(serve, "10.0.0.1", "staging.shop.example")).toEqual(UNSTORED);
+    });
 
     test("no CDN's own header is left to store what a client chose", async () => {
       const cdns = ["CDN", "Akamai", "Cloudflare-CDN", "Netlify-CDN", "Vercel-CDN"];
