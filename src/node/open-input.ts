@@ -1,16 +1,15 @@
 import { createReadStream, statSync } from "node:fs";
-import { pipeline } from "node:stream";
+import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
-/** Bytes that are read as they are needed. */
 export interface Input {
-  readonly bytes: AsyncIterable<Uint8Array>;
+  readonly bytes: Readable;
   /** 0 if it is not known. */
   readonly size: number;
 }
 
+export const PIECE_SIZE = 64 * 1024;
 const GZIP_FIRST_BYTE = 0x1f;
-const CHUNK_SIZE = 64 * 1024;
 
 /** A file, or standard input for `-`. */
 export function openInput(name: string): Input {
@@ -18,59 +17,45 @@ export function openInput(name: string): Input {
   return { size: statSync(name).size, bytes: createReadStream(name) };
 }
 
-/**
- * An input's text in pieces, gzipped or not.
- *
- * @param onRead Told the size of each piece as it is stored, for a progress bar.
- */
+/** An input's text, gzipped or not, in pieces of `PIECE_SIZE` or more. Only the last is shorter. */
 export async function* readText(
-  { bytes }: Input,
-  onRead: (size: number) => void,
+  { bytes, size }: Input,
+  onProgress?: (share: number) => void,
 ): AsyncGenerator<string> {
-  const { head, all } = await peek(counted(bytes, onRead), 1);
-  const isGzip = head[0]?.[0] === GZIP_FIRST_BYTE;
-  // A failure anywhere in the pipeline reaches the loop below, so its callback has nothing to do.
-  const plain = isGzip ? pipeline(all, createGunzip({ chunkSize: CHUNK_SIZE }), () => {}) : all;
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    let done = 0;
+    for await (const chunk of bytes) {
+      done += chunk.length;
+      if (size > 0) onProgress?.(Math.min(1, done / size));
+      yield chunk;
+    }
+  }
   const decoder = new TextDecoder();
-  for await (const chunk of plain) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
-}
-
-/** The pieces that hold a stream's first `length` items, and the whole stream, to be read as if untouched. */
-export async function peek<T extends { readonly length: number }>(
-  stream: AsyncGenerator<T>,
-  length: number,
-): Promise<{ head: T[]; all: AsyncGenerator<T> }> {
-  const head: T[] = [];
-  let failure: unknown;
+  let text = "";
   try {
-    for (let seen = 0; seen < length; ) {
-      const { done, value } = await stream.next();
-      if (done) break;
-      head.push(value);
-      seen += value.length;
+    // A server may zip a .gz file once more as it sends it.
+    for await (const chunk of unzip(unzip(counted()))) {
+      text += decoder.decode(chunk, { stream: true });
+      if (text.length < PIECE_SIZE) continue;
+      yield text;
+      text = "";
     }
-  } catch (thrown) {
-    failure = thrown;
+  } catch (failure) {
+    if (text) yield text;
+    throw failure;
+  } finally {
+    bytes.destroy();
   }
-  async function* replay(): AsyncGenerator<T> {
-    try {
-      yield* head;
-      if (failure) throw failure;
-      yield* stream;
-    } finally {
-      await stream.return(undefined);
-    }
-  }
-  return { head, all: replay() };
+  yield text + decoder.decode();
 }
 
-async function* counted(
-  bytes: AsyncIterable<Uint8Array>,
-  onRead: (size: number) => void,
-): AsyncGenerator<Uint8Array> {
-  for await (const chunk of bytes) {
-    onRead(chunk.length);
-    yield chunk;
+async function* unzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const { done, value: first } = await chunks.next();
+  if (done) return;
+  async function* all(): AsyncGenerator<Uint8Array> {
+    yield first;
+    yield* chunks;
   }
+  // A failure anywhere in the pipeline reaches its reader, so the callback has nothing to do.
+  yield* first[0] === GZIP_FIRST_BYTE ? pipeline(all, createGunzip(), () => {}) : all();
 }

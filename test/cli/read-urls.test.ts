@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -5,10 +6,11 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { compile, parse } from "../../src/index.js";
-import { Harvest } from "../../src/node/urls/harvest.js";
+import { Entries } from "../../src/node/urls/entries.js";
 import { findLayout } from "../../src/node/urls/layout.js";
 import { readUrls } from "../../src/node/urls/read-urls.js";
 import { SitemapParser } from "../../src/node/urls/sitemap.js";
+import { SourceHosts } from "../../src/node/urls/source-hosts.js";
 import { TableParser } from "../../src/node/urls/table.js";
 import { UrlFile } from "../../src/node/urls/url-file.js";
 import { folderWith } from "../support/folder.js";
@@ -16,6 +18,7 @@ import { holds, textFrom } from "../support/property.js";
 import { indexOf, sitemapOf, siteWith } from "../support/sitemaps.js";
 
 const [A, B, C] = ["a", "b", "c"].map((name) => `https://shop.example/${name}`);
+const NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 const many = (length) => Array.from({ length }, (_, index) => `${A}/${index}`);
 const fileWith = (content) => join(folderWith({ urls: content }), "urls");
 
@@ -69,6 +72,7 @@ describe("lists and spreadsheets", () => {
     [["/a,b", "/c"]],
     [["/my page", "/your page"]],
     [["URL", "/map/@1,2", "/map/@3,4"]],
+    [["/a,b", "/c,d", "/e"]],
   ])("the lines %j are not split", async (lines) => {
     expect(await read(fileWith(lines.join("\n")))).toMatchObject({
       urls: lines.filter((line) => line !== "URL"),
@@ -77,17 +81,38 @@ describe("lists and spreadsheets", () => {
   });
 
   test.each([
-    [`Canonical,Address\n${C},${A}\n${C},${B}\n`, "info", 'Column "Address" was read'],
-    [`Page,URL\n/x,${A}\n/y,${B}\n`, "info", 'and not "Page"'],
-    [`Old,New\n${A},${C}\n${B},${C}\n`, "warning", 'and not "New"'],
-    [`URL,Image\nshoes,${A}\nhats,${B}\n`, "warning", 'and not "URL"'],
-    [`${A},1\n${B},2\n`, "warning", 'split at ","'],
-  ])("the choice of a column in %j is told", async (content, severity, hint) => {
+    [`Canonical,Address\n${C},${A}\n${C},${B}\n`, '"Address" was read, and not "Canonical"'],
+    [`Page,URL\n/x,${A}\n/y,${B}\n`, 'and not "Page"'],
+    [`Link Path,URL\n//body/a[1],${A}\n//body/a[2],${B}\n`, 'and not "Link Path"'],
+    [`Image URL,Permalink\n${C},${A}\n,${B}\n`, '"Permalink" was read'],
+    [`Page referrer,Page location,Views\n${C},${A},1\n${C},${B},1`, "location"],
+    [`Top pages,,\n#,Page URL,Redirect URL\n1,${A},${C}\n2,${B},\n`, '"Page URL" was read'],
+    [`"Internal - All"\n"Address","Canonical Link Element 1"\n"${A}","${C}"\n"${B}",""`, "Address"],
+  ])("the choice of a column in %j is told", async (content, hint) => {
     expect(await read(fileWith(content))).toEqual({
       urls: [A, B],
-      findings: [`${severity} url-column`],
+      findings: ["info url-column"],
       said: expect.stringContaining(hint),
     });
+  });
+
+  test.each([
+    [
+      `Source,Destination,Link Path\n${A},${B},//body/div/a[1]\n${A},${C},//body/div/a[2]\n`,
+      'the columns "Source", "Destination" and "Link Path" hold URLs',
+    ],
+    [`Top pages,\nOld,New\n${A},${C}\n${B},${C}\n`, '"Old" and "New"'],
+    [`Page,Landing page\n${A},${C}\n`, '"Page" and "Landing page"'],
+    [`URL,URL\n${A},${C}\n`, '"URL" and "URL"'],
+    [`${A}\t${C}\n${B}\t${C}\n`, "the columns 1 and 2"],
+    [`URL,Image\nshoes,${A}\nhats,${B}\n`, 'Column "URL" was read, and not "Image"'],
+    [`${A},1\n${B},2\n`, 'each line has a ","'],
+    ["/map/@1,2\n/map/@3,4,5\n", 'each line has a ","'],
+    ["# maps, all\n/map/@1,2\n/map/@3,4\n", 'each line has a ","'],
+    ["My maps\n/map/@1,2\n/map/@3,4\n", 'each line has a ","'],
+    ["/a;jsessionid=1\n/b;jsessionid=2\n", 'each line has a ";"'],
+  ])("%j is ambiguous, and is refused", async (content, hint) => {
+    await expect(read(fileWith(content))).rejects.toThrow(hint);
   });
 
   test.each([
@@ -96,6 +121,11 @@ describe("lists and spreadsheets", () => {
     [`${A}\nproducts/1\nabout.html\n${B}\n`, "error", "The same goes for 1 more"],
     [`cart\n${A}\n${B}\n`, "warning", '"cart" on line 1'],
     [`htps://shop.example/c\n${A}\n${B}\n`, "error", "line 1"],
+    [`- ${C}\n${A}\n${B}\n`, "error", "line 1"],
+    [`1. shop.example/c\n${A}\n${B}\n`, "error", "line 1"],
+    [`see products/1\n${A}\n${B}\n`, "error", "line 1"],
+    [`My pages\n* /c\n${A}\n${B}\n`, "error", "line 2"],
+    [`URL,Views\n- ${C},3\n${A},1\n${B},2\n`, "error", "line 2"],
     [`${A}\n${B}\n${C} ${C}\n`, "error", "not one URL"],
     [`${A}\n${B}\n/c /d\n`, "error", "not one URL"],
     [`${A}\nhttps://\n${B}\n`, "error", "not one URL"],
@@ -142,13 +172,13 @@ describe("lists and spreadsheets", () => {
       [rows, separator, fc.constantFrom("\n", "\r\n"), fc.nat(200)],
       (data, delimiter, newline, cut) => {
         const text = `Report${newline}${Papa.unparse([["Title", "URL", "Note"], ...data], { delimiter, newline })}`;
-        const harvest = new Harvest();
-        const parser = new TableParser(findLayout(text.replaceAll("\r", "")), harvest);
+        const entries = new Entries(false);
+        const parser = new TableParser(findLayout(text.replaceAll("\r", ""), entries), entries);
         parser.write(text.slice(0, cut));
         parser.write(text.slice(cut));
         parser.end();
-        expect(harvest.take().map((page) => page.url)).toEqual(data.map((row) => row[1]));
-        expect(harvest.findings).toEqual([]);
+        expect(entries.batch.map((page) => page.url)).toEqual(data.map((row) => row[1]));
+        expect(entries.findings).toEqual([]);
       },
     );
   });
@@ -165,7 +195,7 @@ describe("sitemaps", () => {
     ],
     [
       "a prefix",
-      `<s:urlset><s:url><s:loc>${A}</s:loc></s:url><s:url><s:loc>${B}</s:loc></s:url></s:urlset>`,
+      `<s:urlset xmlns:s="${NAMESPACE}"><s:url><s:loc>${A}</s:loc></s:url><s:url><s:loc>${B}</s:loc></s:url></s:urlset>`,
     ],
     [
       "images and alternates",
@@ -177,6 +207,10 @@ describe("sitemaps", () => {
     [
       "RSS",
       `<rss><channel><link>${C}</link><item><link>${A}</link></item><item><link>${B}</link></item></channel></rss>`,
+    ],
+    [
+      "RSS with permalinks",
+      `<rss><channel><item><guid>${A}</guid></item><item><guid isPermaLink="true">${C}</guid><link>${B}</link></item></channel></rss>`,
     ],
     [
       "Atom",
@@ -210,11 +244,11 @@ describe("sitemaps", () => {
   test("no cut passes for a whole file, or gives part of a URL", () => {
     const text = sitemapOf(A, `${B}?a&amp;b`).trimEnd();
     for (let cut = 1; cut < text.length; cut++) {
-      const harvest = new Harvest();
-      const parser = new SitemapParser(harvest);
+      const entries = new Entries(false);
+      const parser = new SitemapParser(entries);
       parser.write(text.slice(0, cut));
       expect(() => parser.end()).toThrow();
-      expect([A, `${B}?a&b`]).toEqual(expect.arrayContaining(harvest.take().map(({ url }) => url)));
+      expect([A, `${B}?a&b`]).toEqual(expect.arrayContaining(entries.batch.map(({ url }) => url)));
     }
   });
 
@@ -232,6 +266,85 @@ describe("sitemaps", () => {
       });
     }
     expect((await read(fileWith(sitemapOf(...many(50_001))))).said).toContain("over 50,000");
+  });
+
+  test.each([
+    [sitemapOf(A).replace(NAMESPACE, NAMESPACE.replace("http", "https")), "warning", "namespace"],
+    [sitemapOf(A).replace(/ xmlns=".*"/, ""), "warning", "namespace"],
+    [`${A}\n/b\nshop.example/c\n`, "error", "The same goes for 1 more"],
+    [many(50_001).join("\n"), "warning", "over 50,000"],
+    [`${A}/${"語".repeat(2 ** 18)}\n`.repeat(67), "warning", "50 MiB"],
+    [
+      `<rss><channel><item><link>${A}</link></item><item><guid isPermaLink="false">${B}</guid></item></channel></rss>`,
+      "error",
+      "gives no URL",
+    ],
+  ])("a named sitemap's fault %# is told", async (content, severity, hint) => {
+    const { origin } = await siteWith(() => ({ "/map": content }));
+    const { findings, said } = await read(true, parse(`Sitemap: ${origin}/map`));
+    expect([findings, said]).toEqual([
+      [`${severity} invalid-sitemap`],
+      expect.stringContaining(hint),
+    ]);
+  });
+
+  test("a text file is a sitemap if its name says so", async () => {
+    const folder = folderWith({ "sitemap-1.txt": `${A}\n/b`, "pages.txt": `${A}\n/b` });
+    expect((await read(join(folder, "sitemap-1.txt"))).findings).toEqual(["error invalid-sitemap"]);
+    expect((await read(join(folder, "pages.txt"))).findings).toEqual([]);
+  });
+
+  const zipped = gzipSync(`${A}\n${B}\n`);
+  const cut = zipped.subarray(0, -8);
+  test.each([
+    ["an encoding", "gzip", zipped, []],
+    ["a .gz file with an encoding", "gzip", gzipSync(zipped), []],
+    ["a cut encoding", "gzip", cut, ["error unreadable-urls"]],
+    ["a cut .gz file", "identity", cut, ["error unreadable-urls"]],
+    ["a cut .gz file in a whole encoding", "gzip", gzipSync(cut), ["error unreadable-urls"]],
+    [
+      "a .gz file in a cut encoding",
+      "gzip",
+      gzipSync(zipped).subarray(0, -8),
+      ["error unreadable-urls"],
+    ],
+  ])("%s", async (_, encoding, body, findings) => {
+    const { origin } = await siteWith(() => ({
+      "/": (response) => response.writeHead(200, { "Content-Encoding": encoding }).end(body),
+    }));
+    const file = new UrlFile(origin);
+    for await (const _ of file.pages());
+    expect(file.findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(findings);
+    if (findings.length === 0) expect(file.count).toBe(2);
+  });
+
+  test.each([(text) => text, gzipSync])("stopping early closes the connection", async (encode) => {
+    const closings = [];
+    const { origin } = await siteWith(() => ({
+      "/": (response) => {
+        closings.push(once(response, "close"));
+        response.write(encode(many(9000).join("\n")));
+      },
+    }));
+    for await (const pages of new UrlFile(origin).pages()) {
+      expect(pages[0].url).toBe(`${A}/0`);
+      break;
+    }
+    expect(await Promise.all(closings)).toHaveLength(1);
+  });
+
+  test("endless redirects are an error", async () => {
+    const { origin } = await siteWith(() => ({
+      "/": (response) => response.writeHead(302, { Location: "/" }).end(A),
+    }));
+    await expect(read(origin)).rejects.toThrow("redirects too often");
+  });
+
+  test("a public site cannot name a private sitemap", async () => {
+    const { origin, requests } = await siteWith(() => ({ "/map": sitemapOf(A) }));
+    const source = { name: A, policy: parse(`Sitemap: ${origin}/map`), isPublic: true };
+    await expect(readUrls(true, source)[Symbol.asyncIterator]().next()).rejects.toThrow("private");
+    expect(requests).toEqual([]);
   });
 
   test("an index is followed, each file once, past those that fail", async () => {
@@ -292,10 +405,10 @@ describe("sitemaps", () => {
   });
 
   test("a fetch has a deadline", async () => {
-    const { origin } = await siteWith(() => ({ "/": (response) => response.write("<urlset>") }));
-    const file = new UrlFile(origin, 50);
+    const { origin } = await siteWith(() => ({ "/": (response) => response.write("<rss>") }));
+    const file = new UrlFile(origin, false, true, 50);
     for await (const pages of file.pages()) expect(pages).toEqual([]);
-    expect(file.findings[0].message).toContain("timeout");
+    expect(file.findings[0].message).toContain("took too long");
   });
 });
 
@@ -324,5 +437,54 @@ describe("hosts", () => {
       findings: hint ? ["warning other-host"] : [],
       said: expect.stringContaining(hint),
     });
+  });
+
+  const LOCAL = "http://localhost:3000/a";
+  const LIVE = "https://shop.example/robots.txt";
+
+  test.each([
+    [[LOCAL], config, "a.yaml", true],
+    [[OTHER], config, "a.yaml", true],
+    [[OTHER], parse(""), LIVE, true],
+    [[LOCAL], parse(""), "robots.txt", true],
+    [[OTHER, A], config, "a.yaml", false],
+    [["https://a.preview.example/"], config, "a.yaml", false],
+    [["https://www.shop.example/"], parse(""), LIVE, false],
+    [[A], parse(""), LIVE, false],
+    [[OTHER], parse(""), "robots.txt", false],
+  ])("a sitemap of %j, case %#", async (urls, policy, name, isForeign) => {
+    const { origin } = await siteWith(() => ({ "/": sitemapOf(...urls) }));
+    for (const from of [origin, fileWith(sitemapOf(...urls))]) {
+      const { findings } = await read(from, policy, name);
+      expect(findings.includes("error foreign-sitemap")).toBe(isForeign);
+    }
+  });
+
+  test("each sitemap is judged alone, and a list is no sitemap", async () => {
+    const { origin } = await siteWith((at) => ({
+      "/index": indexOf(`${at}/a`, `${at}/b`),
+      "/a": sitemapOf(`${at}/page`),
+      "/b": LOCAL,
+    }));
+    const { findings } = await read(`${origin}/index`);
+    expect(findings).toEqual(["error foreign-sitemap", "warning other-host"]);
+    expect((await read(fileWith(LOCAL), config)).findings).toEqual(["warning other-host"]);
+  });
+
+  test.each([
+    ["robots.txt", "shop.example", "www.shop.example", true],
+    ["robots.txt", "shop.example", "old.example", false],
+    ["robots.txt", "shop.example", "localhost:3000", false],
+    [LIVE, "cdn.example", "shop.example", true],
+    [LIVE, "cdn.example", "cdn.example", false],
+  ])("for %s, a sitemap on %s may list %s: %s", (name, servedBy, host, expected) => {
+    expect(new SourceHosts(name, parse("").site).mayList(servedBy, host)).toBe(expected);
+  });
+
+  test("a source with no origin may have named a sitemap on another host", () => {
+    const hosts = new SourceHosts("robots.txt", parse("").site);
+    expect(hosts.foreignSitemap("shop.example", true).severity).toBe("warning");
+    expect(hosts.foreignSitemap("shop.example", false).severity).toBe("error");
+    expect(hosts.foreignSitemap("localhost:3000", true).severity).toBe("error");
   });
 });

@@ -42,14 +42,7 @@ async function read(
   onProgress: (share: number) => void,
 ): Promise<void> {
   try {
-    const input = openInput(log);
-    let done = 0;
-    for await (const text of readText(input, (size) => {
-      done += size;
-    })) {
-      file.write(text);
-      if (input.size > 0) onProgress(done / input.size);
-    }
+    for await (const text of readText(openInput(log), onProgress)) file.write(text);
     file.end();
   } catch (failure) {
     throw unreadable(log, failure);

@@ -1,126 +1,94 @@
 import Papa from "papaparse";
-import { type Diagnostic, info, warning } from "../../core/diagnostic.js";
+import { info } from "../../core/diagnostic.js";
 import { readPage } from "../../core/review/pages/page.js";
 import { listOf, show } from "../../core/wording.js";
+import type { Entries } from "./entries.js";
 
-/** Where a table keeps its URLs. A plain list is a table of one column. */
+/** Where a table keeps its URLs. */
 export interface Layout {
   readonly separator: string;
   readonly column: number;
-  /** How many rows of titles and headings come before the data. */
-  readonly top: number;
-  /** How many cells a row may have. */
-  readonly width: number;
-  /** The choices that someone else might have made differently. */
-  readonly findings: readonly Diagnostic[];
+  readonly header?: { readonly line: number; readonly cells: readonly string[] } | undefined;
 }
 
-/** The start of a file, split at one separator. */
-interface Reading {
-  readonly separator: string;
-  readonly top: number;
-  readonly header: readonly string[];
-  /** The rows that hold a URL. */
-  readonly data: readonly string[][];
-}
+/** No URL holds a tab, so a plain list is a table of one column that is split at tabs. */
+export const LIST: Layout = { separator: "\t", column: 0 };
 
-/** In order of preference. No URL holds a tab, so a plain list is split at tabs. */
 const SEPARATORS = ["\t", ";", ",", "|", " "];
-const SAMPLE_ROWS = 200;
+const URL_HEADING = /^url$/i;
+/** What exports call a page's own URL, as opposed to its referrer, image or canonical. */
+const PAGE_HEADING =
+  /^(?:(?:url|address|loc|path|link|permalink)s?|(?:top |full |landing )?pages?[ _.]?(?:url|path|location)?(?: (?:and|\+) [\w ]+)?)$/i;
 
-/** The headings of a page's own URL, best first, as opposed to its referrer, image or canonical. */
-const HEADINGS = [
-  /^(?:urls?|address|loc)$/i,
-  /^(?:(?:top|full|landing) )?(?:page|path|link|permalink)s?(?:[ _]?(?:url|path|location)\b.*)?$/i,
-];
+const isUrl = (cell = ""): boolean => readPage(cell) !== undefined;
+const isHeading = (cell: string): boolean => PAGE_HEADING.test(cell);
 
-const isUrl = (cell: string): boolean => readPage(cell) !== undefined;
-const isHeading = (cell = ""): boolean => HEADINGS.some((heading) => heading.test(cell));
-const rankOf = (cell = ""): number =>
-  isHeading(cell) ? HEADINGS.findIndex((heading) => heading.test(cell)) : HEADINGS.length;
+/**
+ * A file is split at the separator that its header shares with its rows. Its URLs are in the column
+ * headed "URL", or else in the only one with a page's heading, or else in the only one that has any.
+ */
+export function findLayout(sample: string, entries: Entries): Layout {
+  const splits = SEPARATORS.map((separator) => split(sample, separator));
+  const headed = splits.filter(({ header, shareSplit }) => header && shareSplit > 0.5);
+  const list = splits.find(({ header }) => header?.cells.length === 1);
+  const { separator, header, rows } =
+    [list, ...headed].find((each) => each?.header?.cells.some(isHeading)) ??
+    headed.find((each) => each.separator !== " " && each !== list) ??
+    splits.find((each) => each.separator !== " " && each.shareSplit === 1) ??
+    split(sample, LIST.separator);
+  const headings = header?.cells ?? [];
+  const withUrls = rows.flatMap((cells) => [...cells.keys()].filter((at) => isUrl(cells[at])));
+  const headedUrl = [...headings.keys()].filter((at) => URL_HEADING.test(headings[at] ?? ""));
+  const columns = [...new Set([...withUrls, ...headedUrl])].sort((a, b) => a - b);
+  const headedPage = columns.filter((at) => isHeading(headings[at] ?? ""));
+  const [column] = [headedUrl, headedPage, columns].find(({ length }) => length === 1) ?? [];
+  const nameOf = (at: number): string => (headings[at] ? show(headings[at]) : String(at + 1));
+  const others = listOf(columns.filter((at) => at !== column).map(nameOf), 8);
+  const advice = 'To choose a column, make it the only one headed "URL"';
 
-/** @param sample The first whole lines of a file. */
-export function findLayout(sample: string): Layout | undefined {
-  const reading = chooseReading(SEPARATORS.map((separator) => read(sample, separator)));
-  if (!reading) return undefined;
-  const { separator, top, header } = reading;
-  const [column = 0, ...others] = urlColumns(reading);
-  const width = separator !== "\t" && rowsThatFit(reading) > 0 ? header.length : Infinity;
-  return { separator, column, top, width, findings: [...explain(reading, column, others)] };
+  if (!others && column === undefined) {
+    throw new Error('it has no URL near its top. List paths that start with "/", or whole URLs');
+  }
+  if (column === undefined) throw new Error(`the columns ${others} hold URLs. ${advice}`);
+  if (!header && column === 0 && separator !== LIST.separator) {
+    throw new Error(
+      `it has no header, and each line has a ${show(separator)} that may be part of its URL. Add a first line: "URL" for a list, or a heading for each column`,
+    );
+  }
+  if (others) {
+    entries.report(
+      info("url-column", `Column ${nameOf(column)} was read, and not ${others}. ${advice}.`),
+    );
+  }
+  return { separator, column, header };
 }
 
-function* explain(
-  { separator, header, data }: Reading,
-  column: number,
-  others: readonly number[],
-): Generator<Diagnostic> {
-  const lead = (other: number): number => rankOf(header[other]) - rankOf(header[column]);
-  const rivals = new Set([...others, ...[...header.keys()].filter((other) => lead(other) < 0)]);
-  if (rivals.size > 0) {
-    const nameOf = (index: number): string =>
-      header.length > 1 && header[index] ? show(header[index]) : String(index + 1);
-    const message = `Column ${nameOf(column)} was read, and not ${listOf([...rivals].map(nameOf))}. To choose a column of URLs, make it the only one headed "URL".`;
-    const isClear = [...rivals].every((other) => lead(other) > 0);
-    yield isClear ? info("url-column", message) : warning("url-column", message);
-  }
-  if (separator !== "\t" && header.length < 2 && column === 0) {
-    const message = `Each line was split at ${show(separator)}, which gave URLs such as ${show(data[0]?.[0])}. If whole lines are URLs, add a first line that says "URL".`;
-    yield warning("url-column", message);
-  }
-}
-
-function read(sample: string, separator: string): Reading {
-  const rows = Papa.parse<string[]>(sample, { delimiter: separator, preview: SAMPLE_ROWS })
-    .data.map((row, index) => ({ index, cells: row.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean))
-    .map((row) => ({ ...row, hasUrl: row.cells.some(isUrl) }));
+/** The rows that hold a URL when a sample is split at one separator, and the header above them. */
+function split(sample: string, separator: string) {
+  const all = Papa.parse<string[]>(sample, { delimiter: separator, preview: 200 })
+    .data.map((cells, index) => ({ line: index + 1, cells: cells.map((cell) => cell.trim()) }))
+    .filter(({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith("# "));
+  const hasUrl = all.map(({ cells }) => cells.some(isUrl));
   // A title may hold the site's own URL, but it has no second such row under it.
-  const first =
-    rows.find(({ hasUrl }, at) => hasUrl && rows[at + 1]?.hasUrl) ??
-    rows.findLast(({ hasUrl }) => hasUrl);
-  const start = first?.index ?? 0;
-  const column = first?.cells.findIndex(isUrl) ?? 0;
-  const above = rows.filter((row) => row.index < start && !row.hasUrl && row.cells[column]);
+  const pair = hasUrl.findIndex((each, at) => each && hasUrl[at + 1]);
+  const above = all
+    .slice(0, pair < 0 ? hasUrl.lastIndexOf(true) : pair)
+    .filter(({ cells }, at) => !hasUrl[at] && canBeHeader(cells, separator));
   const header =
-    above.findLast(({ cells }) => isHeading(cells[column])) ??
-    // A lone word may be a path that lacks its slash, and must not be dropped as a title.
-    above.findLast(({ cells }) => /\s/.test(cells.join(" ")));
-  const top = header ? header.index + 1 : 0;
-  const data = rows.filter((row) => row.index >= top && row.hasUrl).map(({ cells }) => cells);
-  return { separator, top, header: header?.cells ?? [], data };
+    above.findLast(({ cells }) => cells.length > 1 && cells.some(isHeading)) ?? above.at(-1);
+  const rows = all
+    .filter(({ line }, at) => hasUrl[at] && line > (header?.line ?? 0))
+    .map(({ cells }) => cells);
+  const shareSplit = rows.filter((cells) => cells.length > 1).length / rows.length;
+  return { separator, header, rows, shareSplit };
 }
 
-/** A URL may hold a comma or a semicolon, so one separates cells only if the file's shape says so. */
-function chooseReading(readings: readonly Reading[]): Reading | undefined {
-  const [list, ...tables] = readings;
-  const [headed] = readings
-    .filter((each) => rowsThatFit(each) > 0 && splitRows(each) > each.data.length / 2)
-    .sort((a, b) => rowsThatFit(b) - rowsThatFit(a));
-  if (headed) return headed;
-  const isList = list && (splitRows(list) > 0 || isHeading(list.header[0]));
-  const bare = tables.filter(
-    (each) => each.separator !== " " && splitRows(each) === each.data.length,
+/** A line such as `- /checkout` or `cart` may be a mistyped page, so it must not pass for a header. */
+function canBeHeader(cells: readonly string[], separator: string): boolean {
+  const text = cells.join(" ");
+  if (cells.length > 1) return cells.filter(Boolean).length > 1 && !/:\/\/|\s\/\S/.test(text);
+  return (
+    separator === LIST.separator &&
+    (isHeading(text) || (/\s/.test(text) && !/[a-z]\/|\/[a-z]/i.test(text)))
   );
-  return (isList ? [list] : [...bare, list]).find((each) => each?.data.length);
-}
-
-function splitRows({ data }: Reading): number {
-  return data.filter((cells) => cells.length > 1).length;
-}
-
-function rowsThatFit({ header, data }: Reading): number {
-  return data.filter((cells) => cells.length > 1 && cells.length === header.length).length;
-}
-
-/** The columns that hold URLs: by their headings, and then by how many they hold. */
-function urlColumns({ header, data }: Reading): number[] {
-  const counts = new Map<number, number>();
-  for (const cells of data) {
-    for (const [column, cell] of cells.entries()) {
-      if (isUrl(cell)) counts.set(column, (counts.get(column) ?? 0) + 1);
-    }
-  }
-  return [...counts]
-    .sort(([a, inA], [b, inB]) => rankOf(header[a]) - rankOf(header[b]) || inB - inA || a - b)
-    .map(([column]) => column);
 }

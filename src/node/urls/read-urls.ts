@@ -1,15 +1,15 @@
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
-import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
+import { type Page, WEB_URL } from "../../core/review/pages/page.js";
 import type { Policy } from "../../core/site/policy.js";
 import { count, number, show } from "../../core/wording.js";
 import { fileError, IoError } from "../read-file.js";
-import { MOST_URLS } from "./harvest.js";
-import { SourceHosts } from "./source-hosts.js";
+import { FLAWS, MOST_ENTRIES, MOST_URLS } from "./entries.js";
+import { hostOf, SourceHosts } from "./source-hosts.js";
 import { UrlFile } from "./url-file.js";
 
-const MOST_FILES = 50_000;
 /** A site that is down would fail each of its sitemaps, and slowly. */
 const MOST_FAILURES = 20;
+const TEXT_SITEMAP = /sitemap[^/\\]*\.txt(?:\.gz)?$/i;
 
 /** @param share How much of the work is done, from 0 to 1. */
 export type OnProgress = (share: number, note?: string) => void;
@@ -17,6 +17,8 @@ export type OnProgress = (share: number, note?: string) => void;
 interface UrlSource {
   readonly name: string;
   readonly policy: Policy;
+  /** Whether it is a live site that answered from a public address. */
+  readonly isPublic?: boolean | undefined;
 }
 
 /**
@@ -33,98 +35,94 @@ class UrlList implements AsyncIterable<Page[]> {
   count = 0;
   /** Complete once the last batch is read. An error among them means that pages went unchecked. */
   readonly findings: Diagnostic[] = [];
+  /** The sitemaps whose own URLs the source has a say in. Complete once the last batch is read. */
+  readonly sitemaps: Page[] = [];
   readonly #hosts: SourceHosts;
-  /** The files to read. An index adds to it while it is being read, and none comes twice. */
-  readonly #queue = new Set<string>();
+  /** The files to read, by name. An index adds to it while it is being read, and none comes twice. */
+  readonly #queue = new Map<string, UrlFile>();
   readonly #listedByIndex = new Set<string>();
-  readonly #sitemaps: string[] = [];
+  /** Whether the source names the sitemap that the reading starts from. */
+  readonly #isNamed: boolean;
 
   constructor(
-    private readonly from: string | true,
-    { name, policy }: UrlSource,
+    from: string | true,
+    { name: file, policy, isPublic }: UrlSource,
     private readonly onProgress: OnProgress | undefined,
   ) {
-    if (from === "-" && name === "stdin") {
+    if (from === "-" && file === "stdin") {
       throw new Error("Only one of the source and the URLs can be standard input.");
     }
-    this.#hosts = new SourceHosts(name, policy.site);
-    if (from !== true) this.#queue.add(from);
-    else this.#queueSitemaps(name, policy);
-  }
-
-  /** The sitemaps whose own URLs the source has a say in. Complete once the last batch is read. */
-  get sitemaps(): Page[] {
-    return this.#sitemaps
-      .flatMap((url) => (WEB_URL.test(url) && readPage(url)) || [])
-      .filter(({ host }) => this.#hosts.has(host));
+    if (from === true && policy.sitemaps.length === 0) {
+      throw fileError(file, "no-urls", "This names no sitemap. Give --urls a sitemap or a list.");
+    }
+    this.#hosts = new SourceHosts(file, policy.site);
+    this.#isNamed = from === true || policy.sitemaps.some(({ url }) => url === from);
+    if (from !== true) {
+      this.#queue.set(from, new UrlFile(from, false, this.#isNamed || TEXT_SITEMAP.test(from)));
+      return;
+    }
+    for (const { url } of policy.sitemaps) {
+      const message = `The sitemap ${show(url)} ${FLAWS.relative.message}`;
+      // A stranger's robots.txt must not make us read a local file.
+      if (WEB_URL.test(url)) this.#queue.set(url, new UrlFile(url, isPublic));
+      else this.findings.push({ ...FLAWS.relative, message, file });
+    }
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
-    yield* this.#readAll();
+    const limit = yield* this.#readAll();
+    const stopped = `The check stopped because ${limit}. The remaining URLs were not checked.`;
+    if (limit) this.findings.push(error("unreadable-urls", stopped));
+    for (const { name: url, isSitemap } of this.#queue.values()) {
+      const host = hostOf(url);
+      if (isSitemap && host && this.#hosts.has(host)) this.sitemaps.push({ url, host });
+    }
     this.findings.push(...this.#hosts.findings);
     if (this.count > 0) return;
     const nothing = error("no-urls", "No URL was found, so nothing was checked.");
     throw new IoError([...this.findings, nothing]);
   }
 
-  #queueSitemaps(file: string, { sitemaps }: Policy): void {
-    if (sitemaps.length === 0) {
-      const message =
-        "This names no sitemap. Give --urls the file or the URL of a sitemap or a list.";
-      throw fileError(file, "no-urls", message);
-    }
-    for (const { url } of sitemaps) {
-      // A stranger's robots.txt must not make us read a local file.
-      if (WEB_URL.test(url)) {
-        this.#queue.add(url);
-      } else {
-        const message = `The sitemap ${show(url)} is not a whole URL, so crawlers skip it, as this check did. Start it with "https://" and the host.`;
-        this.findings.push({ ...error("invalid-sitemap", message), file });
-      }
-    }
-  }
-
-  async *#readAll(): AsyncGenerator<Page[]> {
+  /** Returns the limit that stopped it, if one did. */
+  async *#readAll(): AsyncGenerator<Page[], string | undefined> {
     let done = 0;
     let failures = 0;
-    for (const name of this.#queue) {
-      if (this.#queue.size > MOST_FILES + 1)
-        return this.#stop(`there are over ${number(MOST_FILES)} sitemaps`);
-      if (failures === MOST_FAILURES)
-        return this.#stop(`${MOST_FAILURES} sitemaps could not be read`);
-      const file = new UrlFile(name);
-      try {
-        for await (const pages of file.pages()) {
-          for (const page of pages) this.#hosts.note(page);
-          this.count += pages.length;
-          this.onProgress?.((done + file.share) / this.#queue.size, count(this.count, "URL"));
-          if (pages.length > 0) yield pages;
-          if (this.count > MOST_URLS) return this.#stop(`there are over ${number(MOST_URLS)} URLs`);
-        }
-      } finally {
-        this.#finish(file);
+    for (const file of this.#queue.values()) {
+      if (this.#queue.size > MOST_ENTRIES + 1)
+        return `there are over ${number(MOST_ENTRIES)} sitemaps`;
+      if (failures === MOST_FAILURES) return `${MOST_FAILURES} sitemaps could not be read`;
+      const servedBy = hostOf(file.name);
+      let first: Page | undefined;
+      let listsOwnPage = false;
+      for await (const pages of file.pages()) {
+        first ??= pages[0];
+        listsOwnPage ||= pages.some(({ host }) => this.#hosts.mayList(servedBy, host));
+        for (const { host } of pages) this.#hosts.note(host);
+        this.count += pages.length;
+        this.onProgress?.((done + file.share) / this.#queue.size, count(this.count, "URL"));
+        if (pages.length > 0) yield pages;
+        if (this.count > MOST_URLS) break;
       }
+      if (file.isSitemap && first && !listsOwnPage) {
+        file.report(this.#hosts.foreignSitemap(first.host, this.#isNamed));
+      }
+      this.#follow(file);
+      this.findings.push(...file.findings);
+      if (this.count > MOST_URLS) return `there are over ${number(MOST_URLS)} URLs`;
       done++;
       if (file.hasFailed) failures++;
     }
+    return undefined;
   }
 
-  #finish({ name, isXml, findings, harvest }: UrlFile): void {
-    this.findings.push(...findings);
-    if (isXml || name !== this.from) this.#sitemaps.push(name);
-    if (harvest.sitemaps.length > 0 && this.#listedByIndex.has(name)) {
-      const message =
-        "This index is listed in another, which search engines do not follow. List its sitemaps there.";
-      this.findings.push({ ...warning("invalid-sitemap", message), file: name });
+  #follow(index: UrlFile): void {
+    if (index.sitemaps.length > 0 && this.#listedByIndex.has(index.name)) {
+      const message = "Search engines do not follow an index in an index. List its sitemaps there.";
+      index.report(warning("invalid-sitemap", message));
     }
-    for (const url of harvest.sitemaps) {
-      this.#queue.add(url);
+    for (const url of index.sitemaps.splice(0)) {
+      if (!this.#queue.has(url)) this.#queue.set(url, new UrlFile(url, index.isPublic));
       this.#listedByIndex.add(url);
     }
-  }
-
-  #stop(reason: string): void {
-    const message = `The check stopped because ${reason}. The remaining URLs were not checked.`;
-    this.findings.push(error("unreadable-urls", message));
   }
 }

@@ -2,7 +2,7 @@ import { SaxesParser, type SaxesTagPlain } from "saxes";
 import { warning } from "../../core/diagnostic.js";
 import { WEB_URL } from "../../core/review/pages/page.js";
 import { number, show } from "../../core/wording.js";
-import { type Harvest, LONGEST_ENTRY, type Parser } from "./harvest.js";
+import { type Entries, LONGEST_ENTRY, MOST_ENTRIES } from "./entries.js";
 
 /** The elements that lead to a URL in each format. An image's `loc` is not on the way. */
 const ROUTES = [
@@ -11,36 +11,29 @@ const ROUTES = [
   ["rss", "channel", "item", "link"],
   ["feed", "entry", "link"],
 ];
+const NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 const MOST_DEPTH = 32;
 
-/** The limits of sitemaps.org. */
-const MOST_ENTRIES = 50_000;
-const MOST_SIZE = 50 * 2 ** 20;
-
 /** Reads an XML sitemap, an index of sitemaps, or an RSS or Atom feed. */
-export class SitemapParser implements Parser {
+export class SitemapParser {
   readonly #xml = new SaxesParser();
   #route: readonly string[] = [];
-  #isIndex = false;
-  /** How many elements are open, and how many of those follow the route. */
-  #depth = 0;
-  #steps = 0;
-  #entryHasUrl = false;
+  /** The names of the elements that are open. */
+  readonly #path: string[] = [];
+  #entry = { hasUrl: false, permalink: "" };
   #text = "";
   #size = 0;
   /** How far the file is known to be sound. */
   #sound = { size: 0, line: 1 };
 
-  constructor(private readonly harvest: Harvest) {
-    const gather = (text: string): void => {
-      if (this.#isInUrl()) this.#text += text;
-    };
+  constructor(private readonly entries: Entries) {
+    entries.isSitemap = true;
     this.#xml.on("opentag", (tag) => this.#open(tag));
     this.#xml.on("closetag", (tag) => this.#close(tag));
-    this.#xml.on("text", gather);
-    this.#xml.on("cdata", gather);
+    this.#xml.on("text", (text) => (this.#text += text));
+    this.#xml.on("cdata", (text) => (this.#text += text));
     this.#xml.on("error", ({ message }) => {
-      throw this.#broken(`has broken XML (${message.replace(/^[\d:]+ |\.$/g, "")})`);
+      this.#fail(`has broken XML (${message.replace(/^[\d:]+ |\.$/g, "")})`);
     });
   }
 
@@ -49,76 +42,63 @@ export class SitemapParser implements Parser {
     const piece = this.#size === 0 ? text.trimStart() : text;
     this.#size += piece.length;
     this.#xml.write(piece);
-    if (this.#size - this.#sound.size > LONGEST_ENTRY)
-      throw this.#broken("has an entry of over 1 MiB");
-    if (this.harvest.sitemaps.length > MOST_ENTRIES) {
+    if (this.#size - this.#sound.size > LONGEST_ENTRY) this.#fail("has an entry of over 1 MiB");
+    if (this.entries.sitemaps.length > MOST_ENTRIES) {
       throw new Error(`it lists over ${number(MOST_ENTRIES)} sitemaps`);
     }
   }
 
   end(): void {
-    if (this.#depth > 0) throw this.#broken("is cut off");
+    if (this.#path.length > 0) this.#fail("is cut off");
     this.#xml.close();
-    if (this.harvest.count > MOST_ENTRIES || this.#size > MOST_SIZE) {
-      const message = `Search engines refuse a sitemap of over ${number(MOST_ENTRIES)} URLs or 50 MiB. Split it, and list the parts in an index.`;
-      this.harvest.report(warning("invalid-sitemap", message));
-    }
   }
 
   /** An XML parser reads on from a bare `&` in search of its `;`, so that can look like any fault. */
-  #broken(fault: string): Error {
-    return new Error(
-      `after line ${number(this.#sound.line)} it ${fault}, or has an "&" that should be "&amp;"`,
-    );
+  #fail(fault: string): never {
+    const line = number(this.#sound.line);
+    throw new Error(`after line ${line} it ${fault}, or has an "&" that should be "&amp;"`);
   }
 
-  #open({ name }: SaxesTagPlain): void {
-    if (this.#depth === 0) this.#start(name);
-    if (this.#depth === MOST_DEPTH) throw new Error("its XML is nested too deeply");
-    if (this.#depth === this.#steps && name === this.#route[this.#steps]) this.#steps++;
-    this.#depth++;
+  #open({ name, attributes }: SaxesTagPlain): void {
+    if (this.#path.push(name) > MOST_DEPTH) throw new Error("its XML is nested too deeply");
+    if (this.#path.length <= this.#route.length) this.#text = "";
+    if (this.#path.length > 1) return;
+    const prefix = name.slice(0, name.indexOf(":") + 1);
+    const route = ROUTES.find(([root]) => prefix + root === name);
+    if (!route) throw new Error(`it starts with ${show(`<${name}>`)}, as no sitemap does`);
+    this.#route = route.map((step) => prefix + step);
+    const xmlns = prefix ? `xmlns:${prefix.slice(0, -1)}` : "xmlns";
+    if (route.includes("loc") && attributes[xmlns] !== NAMESPACE) {
+      const message = `Search engines may refuse a sitemap in another namespace. Give <${name}> the attribute ${xmlns}="${NAMESPACE}".`;
+      this.entries.report(warning("invalid-sitemap", message));
+    }
   }
 
-  #start(root: string): void {
-    const prefix = root.slice(0, root.indexOf(":") + 1);
-    const route = ROUTES.find(([first]) => prefix + first === root);
-    if (!route) throw new Error(`it starts with ${show(`<${root}>`)}, as no sitemap does`);
-    this.#route = route.map((name) => prefix + name);
-    this.#isIndex = route[0] === "sitemapindex";
-  }
-
-  /** An Atom link has its URL in `href`, and with another `rel` it is not the entry's own. */
-  #close({ name, attributes: { href, rel = "alternate" } }: SaxesTagPlain): void {
-    const isOnRoute = this.#depth === this.#steps;
-    this.#depth--;
-    if (isOnRoute) {
-      if (this.#isInUrl() && rel === "alternate") this.#add((href ?? this.#text).trim());
-      this.#steps--;
-      this.#text = "";
+  #close({ name, attributes: { href, rel = "alternate", isPermaLink } }: SaxesTagPlain): void {
+    this.#path.pop();
+    const depth = this.#path.length;
+    if (!this.#path.every((step, at) => step === this.#route[at])) return;
+    const isOnRoute = name === this.#route[depth];
+    if (depth === this.#route.length - 1) {
+      // An Atom link has its URL in `href`, and with another `rel` it is not the entry's own.
+      if (isOnRoute && rel === "alternate") this.#add((href ?? this.#text).trim());
+      if (name === "guid" && isPermaLink !== "false") this.#entry.permalink = this.#text.trim();
+    } else if (depth === this.#route.length - 2) {
+      const { hasUrl, permalink } = this.#entry;
+      // Unlike a feed, a sitemap holds nothing but entries.
+      const isEntry = isOnRoute || this.#route.at(-1)?.endsWith("loc");
+      if (!hasUrl && permalink) this.#add(permalink);
+      else if (!hasUrl && isEntry) this.entries.flag("entry", `<${name}>`, this.#xml.line);
+      this.#entry = { hasUrl: false, permalink: "" };
       this.#sound = { size: this.#size, line: this.#xml.line };
     }
-    if (this.#depth === 1) this.#closeEntry(name);
-  }
-
-  /** Unlike a feed, a sitemap holds nothing but entries, and each must give a URL. */
-  #closeEntry(name: string): void {
-    if (!this.#entryHasUrl && this.#route.at(-1)?.endsWith("loc")) {
-      this.harvest.flag("entry", `<${name}>`, this.#xml.line);
-    }
-    this.#entryHasUrl = false;
-  }
-
-  #isInUrl(): boolean {
-    return this.#steps > 0 && this.#steps === this.#route.length;
   }
 
   #add(url: string): void {
-    this.#entryHasUrl = true;
-    const { line } = this.#xml;
-    // This also keeps a stranger's index from naming a local file.
-    if (!WEB_URL.test(url)) this.harvest.flag("relative", url, line);
-    // A copy, since a slice would keep the whole piece of text in memory.
-    else if (this.#isIndex) this.harvest.sitemaps.push(structuredClone(url));
-    else this.harvest.add(url, line);
+    this.#entry.hasUrl = true;
+    // An index must not name a local file. A copy is kept, as a slice holds on to the whole piece.
+    const isSitemap = this.#route[0]?.endsWith("sitemapindex") && WEB_URL.test(url);
+    if (isSitemap) this.entries.sitemaps.push(structuredClone(url));
+    else this.entries.add(url, this.#xml.line);
   }
 }

@@ -1,42 +1,62 @@
-import { type Diagnostic, warning } from "../../core/diagnostic.js";
-import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
-import { matchesPattern, type Pattern, readPattern } from "../../core/robotstxt/pattern.js";
-import { bareHost } from "../../core/site/hosts.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import { readPage, WEB_URL } from "../../core/review/pages/page.js";
+import { bareHost, twinOf } from "../../core/site/hosts.js";
+import { isPublicHost } from "../../core/site/public-host.js";
 import type { Site } from "../../core/site/site.js";
-import { count, listOf, show } from "../../core/wording.js";
+import { count, show } from "../../core/wording.js";
 
-const MOST_NAMED = 3;
+export const hostOf = (name = ""): string | undefined =>
+  WEB_URL.test(name) ? readPage(name)?.host : undefined;
+const isPublic = (host = ""): boolean => isPublicHost(bareHost(host));
 
 /** The hosts that a source speaks for. Any other has a robots.txt of its own, which we have not seen. */
 export class SourceHosts {
-  readonly #patterns: readonly Pattern[];
-  /** A live site's host, or a config's `origin`. A source that names none is about the first that comes. */
+  /** A live site's host, or that of a config's `origin`. */
+  readonly #origin: string | undefined;
+  /** A source without an origin is taken to be about the first host that comes. */
   #home: string | undefined;
-  readonly #others = new Set<string>();
-  #strays = 0;
+  #others: { readonly example: string; count: number } | undefined;
 
-  constructor(name: string, { main, policies }: Site) {
-    this.#patterns = policies.flatMap(({ hosts }) => hosts.map((host) => readPattern(`${host}$`)));
-    this.#home = readPage(WEB_URL.test(name) ? name : (main.origin ?? ""))?.host;
+  constructor(
+    name: string,
+    private readonly site: Site,
+  ) {
+    this.#origin = hostOf(name) ?? hostOf(site.main.origin);
+    this.#home = this.#origin;
   }
 
   has(host: string | undefined): boolean {
-    if (host === undefined || host === this.#home) return true;
-    const bare = bareHost(host);
-    if (this.#patterns.some((pattern) => matchesPattern(pattern, bare))) return true;
+    if (host === undefined || host === this.#home || this.site.hosts.findNamed(host)) return true;
     this.#home ??= host;
     return host === this.#home;
   }
 
-  note({ host = "" }: Page): void {
-    if (host === "" || this.has(host)) return;
-    this.#strays++;
-    if (this.#others.size < MOST_NAMED) this.#others.add(host);
+  note(host: string | undefined): void {
+    if (!host || this.has(host)) return;
+    this.#others ??= { example: host, count: 0 };
+    this.#others.count++;
+  }
+
+  /** Whether a sitemap that was fetched from `servedBy`, or read from disk, can be meant to list a host. */
+  mayList(servedBy: string | undefined, host = ""): boolean {
+    if (isPublic(servedBy) && !isPublic(host)) return false;
+    if (this.site.hosts.findNamed(host)) return true;
+    // A local file or server does not show which public site it is meant for.
+    if (!this.#origin && !isPublic(servedBy) && isPublic(host)) return true;
+    return [host, twinOf(host)].includes(this.#origin ?? servedBy ?? "");
+  }
+
+  /** @param isNamed Whether the source leads to the sitemap, which may then live on any host. */
+  foreignSitemap(host: string | undefined, isNamed: boolean): Diagnostic {
+    const message = `The sitemap lists only URLs of other sites, such as ${show(host)}. Correct the base URL that it is built with`;
+    return isNamed && !this.#origin && isPublic(host)
+      ? warning("foreign-sitemap", `${message}, or, if that is your site, give it as the origin.`)
+      : error("foreign-sitemap", `${message}.`);
   }
 
   get findings(): Diagnostic[] {
-    if (this.#strays === 0) return [];
-    const message = `The rules for ${show(this.#home)} were also applied to ${count(this.#strays, "URL")} of another host, such as ${listOf([...this.#others].map(show))}. Each host has its own robots.txt, so check those with that site as the source.`;
+    if (!this.#others) return [];
+    const message = `The rules for ${show(this.#home)} were also applied to ${count(this.#others.count, "URL")} of another host, such as ${show(this.#others.example)}. Each host has its own robots.txt, so check those with that site as the source.`;
     return [warning("other-host", message)];
   }
 }
