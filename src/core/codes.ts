@@ -98,6 +98,7 @@ export const ERROR_CODES = [
   "invisible-character",
   "line-too-long",
   "locale-conflict",
+  "locales-too-complex",
   "misplaced-file",
   "misread",
   "missing-agent",

@@ -37,6 +37,8 @@ export interface ConfigTrace {
   readonly paths: readonly ConfigPath[];
   /** The rules of the config's groups, without the copies that inheritance and locales add. */
   readonly rules: readonly ConfigRule[];
+  /** The paths of `robotsTag`. */
+  readonly tags: readonly { readonly path: string; readonly place: ConfigPath }[];
   readonly warnings: readonly Diagnostic[];
 }
 

@@ -82,6 +82,12 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
           place: drafter.placeOf(placeId),
         })),
       ),
+      tags: config.robotsTag.flatMap(({ value, at }) =>
+        value.path.map((path, index) => ({
+          path: encodePath(path),
+          place: [...at, "path", index],
+        })),
+      ),
       warnings: [
         ...findGroupWarnings(config, drafts, resolved, locate),
         ...findTagWarnings(config),
