@@ -1,6 +1,12 @@
 import type { ExitCode } from "./exit.js";
 
-type OptionSpec = readonly [flags: string, description: string, defaultValue?: string];
+/** The last member is the option's default, or else how to add a value to those given earlier. */
+type OptionSpec = readonly [flags: string, description: string, extra?: string | typeof addToList];
+
+/** For an option that may be repeated, or given several values with commas between them. */
+export function addToList(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(",")];
+}
 
 /** All that the program needs to know of a command. */
 export interface CommandSpec {

@@ -53,8 +53,10 @@ export async function run(argv: readonly string[]): Promise<ExitCode> {
       .action(async (...values) => {
         exitCode = await run(...values);
       });
-    for (const [flags, description, initial] of options)
-      command.option(flags, description, initial);
+    for (const [flags, description, extra] of options) {
+      if (typeof extra === "function") command.option(flags, description, extra);
+      else command.option(flags, description, extra);
+    }
   }
 
   try {

@@ -1,6 +1,4 @@
-import type { Diagnostic } from "../core/diagnostic.js";
-import type { Policy } from "../core/site/policy.js";
-import { readSource, requirePolicy, type Source } from "../node/sources/source.js";
+import { type ReadSource, readSource, requirePolicy } from "../node/sources/source.js";
 import { formatFindings } from "./findings.js";
 import { stderr } from "./terminal.js";
 
@@ -8,12 +6,8 @@ import { stderr } from "./terminal.js";
 export async function readPolicy(
   name: string | undefined,
   environment: string | undefined,
-): Promise<Source & { policy: Policy }> {
+): Promise<ReadSource> {
   const source = requirePolicy(await readSource(name, environment));
-  // A site's header does not spoil its file.
-  const findings = source.findings.map(
-    (each): Diagnostic => (each.code === "site-noindex" ? { ...each, severity: "warning" } : each),
-  );
-  stderr.print(formatFindings(findings, stderr.colors));
-  return { ...source, findings };
+  stderr.print(formatFindings(source.findings, stderr.colors));
+  return source;
 }

@@ -1,7 +1,7 @@
 /** `URL.parse` needs Node 22, and Node 20's `URL.canParse` misreads Latin-1 text once it is hot. */
-export function parseUrl(text: string): URL | undefined {
+export function parseUrl(text: string, base?: URL): URL | undefined {
   try {
-    return new URL(text);
+    return new URL(text, base);
   } catch {
     return undefined;
   }

@@ -3,8 +3,11 @@ import { once } from "node:events";
 import { get as httpGet, type IncomingMessage } from "node:http";
 import { get as httpsGet } from "node:https";
 import { isIP, type LookupFunction } from "node:net";
+import { pipeline } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { isPublicHost } from "../core/site/public-host.js";
 import { show } from "../core/wording.js";
+import { readAtMost } from "./read-stream.js";
 
 /**
  * How the commands fetch. `fetch` would join a header's lines, pass a gzip that is cut short, and
@@ -17,7 +20,7 @@ export interface Fetched {
   readonly status: number;
   /** Each header's lines, by its name in lower case. */
   readonly headers: IncomingMessage["headersDistinct"];
-  /** As it was sent, which `readText` unzips if need be. Read it to its end, or destroy it. */
+  /** As it was sent, and so perhaps gzipped. Read it to its end, or destroy it. */
   readonly body: IncomingMessage;
   /** Where the response points, if it is a redirect that was not followed. */
   readonly location: URL | undefined;
@@ -48,6 +51,18 @@ export async function fetchUrl(start: URL, options: FetchOptions): Promise<Fetch
     fetched = await fetchOnce(location, isPublic, signal);
   }
   return fetched;
+}
+
+/** A body's bytes, unzipped. It throws past the limit, and if they are cut short. */
+export async function readBody({ body, headers }: Fetched, limit: number): Promise<Uint8Array> {
+  const encoding = headers["content-encoding"]?.[0]?.toLowerCase() ?? "identity";
+  if (encoding !== "identity" && encoding !== "gzip")
+    throw new Error(`it comes as ${show(encoding)}`);
+  // A failure anywhere in the pipeline reaches its reader, so the callback has nothing to do.
+  const plain = encoding === "gzip" ? pipeline(body, createGunzip(), () => {}) : body;
+  const bytes = await readAtMost(plain, limit);
+  if (!bytes) throw new Error(`it is over the limit of ${limit / 2 ** 20} MiB`);
+  return bytes;
 }
 
 async function fetchOnce(

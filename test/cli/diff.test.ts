@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { compare } from "../../src/cli/diff/compare.js";
 import { formatChanges } from "../../src/cli/diff/report.js";
 import { MARKDOWN } from "../../src/cli/diff/styles.js";
 import { compile, diff, parse } from "../../src/index.js";
+import { compare, sideOf } from "../../src/node/compare.js";
 import { withMark } from "../../src/node/sources/build-mark.js";
 import { fromBytes, readSource } from "../../src/node/sources/source.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
@@ -86,11 +86,11 @@ test("a built file's checksum is not among its comments", () => {
   expect(sourceOf("User-agent: *\r\n").policy.text).toBe("User-agent: *\r\n");
 });
 
-test("against a file, a config says which environment was compared", () => {
+test("against a file, a config says which environment was compared", async () => {
   withEnvironment("staging");
   const closed = compile({ environments: { staging: { hide: "disallow" } } }).text;
   const hidden = CONFIG.replace("hide: disallow", "hide: noindex");
-  expect(compare(sourceOf(hidden), sourceOf(closed), undefined)).toMatchObject({
+  expect(await compare(sourceOf(hidden), sourceOf(closed), {})).toMatchObject({
     changes: [],
     diagnostics: [{ code: "partial-comparison", message: expect.stringContaining('"staging"') }],
   });
@@ -98,9 +98,12 @@ test("against a file, a config says which environment was compared", () => {
 
 test("against a live site, the host outranks ROBOTS_ENV", () => {
   withEnvironment("staging");
-  const live = { ...sourceOf(TEXT, "https://shop.example/robots.txt"), liveTags: {} };
+  const live = {
+    ...sourceOf(TEXT, "https://shop.example/robots.txt"),
+    live: { url: new URL("https://shop.example") },
+  };
   const config = sourceOf(`origin: https://shop.example\n${CONFIG}`);
-  expect(compare(config, live, undefined).changes).toEqual([]);
+  expect(sideOf(config, live, {}).policy.environment).toBe("production");
 });
 
 test("in Markdown, a file's text stays text", () => {
@@ -130,6 +133,19 @@ test("--urls counts the pages that a change closes or de-indexes, on each page's
   1 de-indexed (for example /a.pdf)
   1 opened (for example /cart)
 `);
+  expect((await robotsmith("diff new.yaml old.yaml --urls -", "/a.pdf")).stdout).toContain(
+    "for Googlebot\n  1 no longer noindex (for example /a.pdf)\n\n",
+  );
+});
+
+test("every bot whose access changes is named", () => {
+  const bots = Array.from({ length: 40 }, (_, index) => `Tool${"x".repeat(index)}`);
+  const shared = `${bots.map((name) => `User-agent: ${name}\n`).join("")}Disallow: /`;
+  const apart = bots.map((name) => `User-agent: ${name}\nDisallow: /${name}\n`).join("");
+  for (const text of [shared, apart]) {
+    const report = formatChanges(diff(parse(""), parse(text)), MARKDOWN).join("\n");
+    expect(bots.filter((name) => !report.includes(`\`${name}\``))).toEqual([]);
+  }
 });
 
 test("a cut-off sitemap is no all-clear", async () => {
@@ -142,6 +158,8 @@ test("a cut-off sitemap is no all-clear", async () => {
 
 test.each([
   ["diff robots.config.yaml", "two sources"],
+  ["diff --live --base main", "no --base"],
+  ["diff --live --env production", "names a host"],
   ["diff - robots.config.yaml --urls -", "standard input"],
 ])("%s is bad usage", async (line, hint) => {
   const { code, stderr } = await project().robotsmith(line);

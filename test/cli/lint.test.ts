@@ -16,6 +16,47 @@ test("shows a config's finding at its place in the YAML, and fails on it under -
   expect([code, (await robotsmith("lint --strict")).code]).toEqual([0, 1]);
 });
 
+test("an accepted warning is silent under --strict and in build, and lint counts it", async () => {
+  const { robotsmith } = project({
+    "robots.config.yaml": `accept: [blocked-assets, header-not-sent]
+groups: { userAgent: "*", disallow: [/_next/, /orders/:id], accept: route-syntax }
+robotsTag: { path: /a, value: noindex }`,
+    "robots.txt": "User-agent: *\nDisallow: /_next/\nDisallow: /orders/:id\n",
+    "dead.txt": "User-agent: *\nDisallow: /#a\n",
+  });
+  const summary = { code: 0, stdout: "0 errors, 0 warnings, 0 notes, 2 accepted.\n" };
+  expect(await robotsmith("lint --strict")).toMatchObject(summary);
+  expect(await robotsmith("build")).toMatchObject({ code: 0, stderr: "" });
+  expect(
+    await robotsmith("lint robots.txt --strict --accept blocked-assets --accept route-syntax"),
+  ).toMatchObject(summary);
+  expect((await robotsmith("lint dead.txt --accept hash-in-value")).code).toBe(1);
+  for (const [code, hint] of [
+    ["blocked-asset", '"blocked-assets"'],
+    ["dead-rule", "is an error"],
+  ]) {
+    expect(await robotsmith(`lint --accept ${code}`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(hint),
+    });
+  }
+});
+
+test("an expectation that fails only by its URL's host loads with a warning, and fails lint", async () => {
+  const { robotsmith } = project({
+    "robots.config.yaml": `${CONFIG}expect: { userAgent: Googlebot, index: "https://staging.example/a" }`,
+  });
+  expect(await robotsmith("build")).toMatchObject({
+    code: 0,
+    stdout: TEXT,
+    stderr: expect.stringContaining("warning broken-expectation"),
+  });
+  expect(await robotsmith("lint")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("error broken-expectation"),
+  });
+});
+
 test("an invalid config is a finding", async () => {
   const { code, stdout } = await project({
     "robots.config.ts": 'export default { groups: { userAgent: "*", disallow: "a" as string } };',

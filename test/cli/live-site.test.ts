@@ -1,7 +1,9 @@
+import { gzipSync } from "node:zlib";
 import express from "express";
 import { expect, test } from "vitest";
 import { robots } from "../../src/adapters/express.js";
-import { fetchSite } from "../../src/node/live/live-site.js";
+import { lintSource } from "../../src/node/lint-source.js";
+import { fetchFile } from "../../src/node/live/file.js";
 import { readSource } from "../../src/node/sources/source.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
@@ -61,28 +63,99 @@ test("a missing file is drift, and a site that is down is no answer", async () =
 
 test("fetching has a deadline and a size cap", async () => {
   const stalling = await listen((_, response) => response.write("User-agent"));
-  await expect(fetchSite(urlOf(stalling), 100)).rejects.toThrow(/timeout/);
+  await expect(fetchFile(urlOf(stalling), 100)).rejects.toThrow(/too long/);
   await expect(
-    fetchSite(await site({ "/robots.txt": [200, PLAIN, Buffer.alloc(11 * 2 ** 20)] })),
+    fetchFile(await site({ "/robots.txt": [200, PLAIN, Buffer.alloc(11 * 2 ** 20)] })),
   ).rejects.toThrow(/10 MiB/);
 });
 
 const FILE = [200, PLAIN, GOOD];
 const tagged = (value) => [200, { "X-Robots-Tag": value }];
 
+const html = (markup) => [200, { "Content-Type": "text/html; charset=utf-8" }, markup];
+const meta = (name, content) => `<meta name="${name}" content="${content}">`;
+const [NOINDEX, CANONICAL, UNREAD] = [
+  ["error site-noindex"],
+  ["error site-canonical"],
+  ["warning unread-page"],
+];
+const cutShort = gzipSync(`<p>${"a".repeat(9000)}${meta("robots", "noindex")}`).subarray(0, 30);
+
 test.each([
-  [{ "/": tagged("NoIndex, nofollow") }, ["error site-noindex"]],
-  [{ "/": tagged(["max-snippet: 5", "Googlebot: none"]) }, ["error site-noindex"]],
-  [{ "/": [302, { Location: "/en" }], "/en": tagged("noindex") }, ["error site-noindex"]],
+  [{ "/": tagged("NoIndex, nofollow") }, NOINDEX],
+  [{ "/": tagged(["max-snippet: 5", "Googlebot: none"]) }, NOINDEX],
+  [{ "/": tagged(["GPTBot: noindex", "noindex"]) }, NOINDEX],
+  [{ "/": tagged("GPTBot: nofollow, noindex") }, []],
+  [{ "/": tagged("unavailable_after: 2020-01-01") }, NOINDEX],
+  [{ "/": tagged("unavailable_after: 2999-01-01") }, []],
+  [{ "/": [302, { Location: "/en" }], "/en": tagged("noindex") }, NOINDEX],
   [{ "/": tagged("otherbot: noindex") }, []],
   [{ "/": tagged("max-image-preview: none") }, []],
-  [{ "/robots.txt": [200, { ...PLAIN, "X-Robots-Tag": "noindex" }] }, ["warning site-noindex"]],
-  [{ "/": [403, {}] }, ["warning unread-home-page"]],
-  [{ "/": [302, { Location: "/" }] }, ["warning unread-home-page"]],
-  [{ "/robots.txt": [200, PLAIN, Buffer.from("# café", "latin1")] }, ["error not-utf8"]],
+  [{ "/": html(meta("robots", "noindex")) }, NOINDEX],
+  [{ "/": html("<body><div hidden><META CONTENT='NoIndex NoFollow' NAME=GoogleBot>") }, NOINDEX],
+  [
+    { "/": html(`<noscript>${meta("bingbot", "none")}</noscript>${meta("robots", "all")}`) },
+    NOINDEX,
+  ],
+  [{ "/": [200, { "Content-Encoding": "gzip" }, gzipSync(meta("robots", "noindex"))] }, NOINDEX],
+  [
+    {
+      "/": html(
+        `<!-- ${meta("robots", "noindex")} --><script>'${meta("robots", "noindex")}'</script>`,
+      ),
+    },
+    [],
+  ],
+  [{ "/": html(meta("description", "none") + meta("robots", "max-image-preview:none")) }, []],
+  [{ "/": [200, PLAIN, meta("robots", "noindex")] }, []],
+  [{ "/": [404, {}, meta("robots", "noindex")] }, []],
+  [{ "/": html('<link rel="canonical" href="http://localhost:3000/">') }, CANONICAL],
+  [
+    { "/": [200, { Link: '</a.css>; rel=preload, <http://10.0.0.5/>; rel="canonical"' }] },
+    CANONICAL,
+  ],
+  [
+    { "/": html('<link rel=canonical href=/en><link rel=canonical href="https://shop.example/">') },
+    [],
+  ],
+  [{ "/": [403, {}] }, UNREAD],
+  [{ "/": [302, { Location: "/" }] }, UNREAD],
+  [{ "/": [302, { Location: "/login" }], "/login": html("") }, UNREAD],
+  [{ "/": [200, { "Content-Encoding": "gzip" }, cutShort] }, UNREAD],
+  [{ "/": [200, { "Content-Encoding": "br" }, "?"] }, UNREAD],
+  [
+    { "/robots.txt": [200, PLAIN, Buffer.from("User-agent: *\n# café", "latin1")] },
+    ["error not-utf8"],
+  ],
 ])("the headers and bytes of %j give %j", async (routes, expected) => {
-  const { findings } = await readSource(await site({ "/robots.txt": FILE, ...routes }));
-  expect(findings.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
+  const source = await readSource(await site({ "/robots.txt": FILE, ...routes }));
+  const { diagnostics } = await lintSource(source, {});
+  expect(diagnostics.map(({ severity, code }) => `${severity} ${code}`)).toEqual(expected);
+});
+
+test.each([
+  [401, {}],
+  [403, {}],
+  [503, { "cf-mitigated": "challenge" }],
+])("a firewall's %i %j gives no verdict", async (status, headers) => {
+  const url = await site({ "/robots.txt": [status, headers], "/": [status, headers] });
+  const lines = [`lint ${url}`, `check / -s ${url}`, `diff - ${url}`, `import ${url}`];
+  for (const { code, output } of await Promise.all(lines.map((line) => robotsmith(line, GOOD)))) {
+    expect([code, output]).toEqual([2, expect.stringContaining("cannot tell")]);
+    expect(output).not.toMatch(/allowed|fetch everything|No difference/);
+  }
+});
+
+test.each([
+  [{}, ["misplaced-file", "site-missing-file"], 1],
+  [{ "/robots.txt": FILE }, ["misplaced-file"], 0],
+])("a file in a folder, with %j at the root, gives %j", async (routes, codes, exitCode) => {
+  const url = await site({ ...routes, "/docs/robots.txt": FILE });
+  const { code, stdout } = await robotsmith(`lint ${url}/docs/robots.txt --json`);
+  expect([JSON.parse(stdout).diagnostics.map((each) => each.code), code]).toEqual([
+    codes,
+    exitCode,
+  ]);
 });
 
 test("a production that is served as staging fails lint and diff", async () => {
@@ -96,10 +169,13 @@ test("a production that is served as staging fails lint and diff", async () => {
   expect(lint).toMatchObject({ code: 1, stdout: expect.stringContaining("site-noindex") });
   expect(diff).toMatchObject({
     code: 1,
-    stdout: expect.stringContaining("added   X-Robots-Tag: noindex on /\n"),
+    stdout: expect.stringContaining("1 page should be indexed, but had noindex in X-Robots-Tag"),
   });
   expect(plain).toMatchObject({ code: 1, stderr: expect.stringContaining("site-noindex") });
-  expect(meant).toMatchObject({ code: 0, stdout: "No difference for crawlers in staging.\n" });
+  expect(meant).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/No difference for crawlers in staging.\n$/),
+  });
 });
 
 test.each([

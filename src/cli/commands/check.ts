@@ -1,18 +1,23 @@
 import type { BotName } from "../../core/bots/catalog.js";
 import { DiagnosticError, RobotsConfigError } from "../../core/diagnostic.js";
+import {
+  createJudge,
+  findBlindSpots,
+  noindexOf,
+  type Result,
+  ruleOf,
+} from "../../core/review/pages/judge.js";
 import { ruleText } from "../../core/robotstxt/document.js";
 import { isRobotsPath } from "../../core/robotstxt/path.js";
 import { requireTarget } from "../../core/site/target.js";
-import { parseUrl } from "../../core/url.js";
 import { printable } from "../../core/wording.js";
 import { readSource, requirePolicy } from "../../node/sources/source.js";
+import { checkUrls } from "../check/urls.js";
 import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT, SOURCE, URLS } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { readPolicy } from "../read-policy.js";
 import { formatTable, stderr, stdout } from "../terminal.js";
-import { checkUrls } from "../urls/check-urls.js";
-import { findBlindSpots, Judge, noindexOf, type Result, ruleOf } from "../urls/judge.js";
 
 interface Options extends EnvOption {
   readonly agent?: string;
@@ -87,10 +92,10 @@ async function checkEach(
   { agent, source: name, env, json }: Options,
 ): Promise<ExitCode> {
   const source = await readPolicy(name, env);
-  const judges = (agent === undefined ? MAIN_BOTS : [agent]).map((each) => new Judge(source, each));
-  const byUrl = urls.map((url) =>
-    judges.map((judge) => judge.resultOf({ url, host: parseUrl(url)?.host })),
+  const judges = (agent === undefined ? MAIN_BOTS : [agent]).map((each) =>
+    createJudge(source, each),
   );
+  const byUrl = urls.map((url) => judges.map((judge) => judge(url)));
   const results = byUrl.flat();
   if (json) {
     stdout.printJson({ results });
@@ -99,7 +104,7 @@ async function checkEach(
       agent === undefined ? byUrl.flatMap(formatOverview) : results.flatMap(formatResult),
     );
   }
-  if (source.liveTags) stderr.print(formatFindings(findBlindSpots(source), stderr.colors));
+  if (source.live) stderr.print(formatFindings(findBlindSpots(source), stderr.colors));
   return results.every(({ allowed }) => allowed) ? EXIT.success : EXIT.finding;
 }
 

@@ -1,20 +1,24 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
+import { countEffects, type PageEffects } from "../../core/review/pages/effects.js";
+import type { Page } from "../../core/review/pages/page.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count } from "../../core/wording.js";
+import { type Comparison, compare, compareLive, sideOf } from "../../node/compare.js";
 import { findConfig } from "../../node/load-config.js";
 import { readBase } from "../../node/sources/base.js";
-import { readSource } from "../../node/sources/source.js";
+import { readSource, requirePolicy, type Source } from "../../node/sources/source.js";
+import { type OnProgress, readUrls } from "../../node/urls/read-urls.js";
 import { type CommandSpec, type EnvOption, JSON_OUTPUT, URLS } from "../command.js";
-import { type Comparison, compare } from "../diff/compare.js";
-import { countPages } from "../diff/pages.js";
-import { formatChanges, formatNotes, formatPages } from "../diff/report.js";
+import { formatChanges, formatHosts, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
+import { withProgress } from "../progress.js";
 import { stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly base?: string;
+  readonly live?: boolean;
   readonly urls?: string | true;
   readonly agent?: string;
   readonly markdown?: boolean;
@@ -27,10 +31,12 @@ export const diffCommand: CommandSpec = {
   examples: [
     "diff old-robots.txt robots.config.yaml",
     "diff robots.config.yaml https://shop.example",
+    "diff --live",
     "diff --base main --urls sitemap.xml --markdown",
   ],
   options: [
     ["-b, --base <git ref>", "compare a file with what it was at this branch, tag or commit"],
+    ["--live", "compare the config with every host that it names"],
     URLS,
     ["-a, --agent <name or header>", "the bot that --urls counts for"],
     ["-e, --env <name>", "compare only this environment (default: all of two configs)"],
@@ -50,63 +56,121 @@ async function diff(
     throw new Error("Only one input can be standard input.");
   }
   if (markdown && json) throw new Error("Choose one of --markdown and --json.");
-  if (agent !== undefined && urls === undefined) {
-    throw new Error("--agent names the bot that --urls counts for. Add --urls, or leave it out.");
+  if (agent !== undefined && (urls === undefined || options.live)) {
+    throw new Error(
+      "--agent names the bot that --urls counts for, where two sources are compared.",
+    );
   }
 
-  const comparison = await compareNamed(first, second, options);
-  const counted = urls === undefined ? undefined : await countPages(comparison, urls, agent);
-  const { changes } = comparison;
-  const diagnostics = [...comparison.diagnostics, ...(counted?.findings ?? [])];
+  const sources = await readSources(first, second, options);
+  const { environment, ...report } = await withProgress((onProgress) =>
+    compareAndCount(sources, options, onProgress),
+  );
+  const { changes, hosts, pages, diagnostics } = report;
   const isClear = changes.length === 0 && !diagnostics.some(leavesDoubt);
 
   stderr.print(formatFindings(diagnostics, stderr.colors));
   const style = markdown ? MARKDOWN : TERMINAL;
   if (json) {
-    stdout.printJson({ changes, pages: counted?.pages, diagnostics });
+    stdout.printJson(report);
   } else {
     stdout.print([
       ...formatChanges(changes, style),
-      ...(counted ? formatPages(counted.pages, style) : []),
+      ...(pages ? formatPages(pages, style) : []),
+      ...formatHosts(hosts, style),
       // A job summary shows nothing of standard error.
       ...(markdown ? formatNotes(diagnostics, style) : []),
-      isClear ? allClear(comparison, style) : summaryOf(changes.length),
+      isClear ? allClear(environment, style) : summaryOf(changes.length),
     ]);
   }
+  if (diagnostics.some(({ code }) => UNREAD_HOST.includes(code))) return EXIT.unusable;
   return isClear ? EXIT.success : EXIT.finding;
 }
 
-async function compareNamed(
+/** With `--live` there is no second source. */
+async function readSources(
   first: string | undefined,
   second: string | undefined,
-  { base, env: given }: Options,
-): Promise<Comparison> {
-  const env = given || undefined;
+  { base, live, env }: Options,
+): Promise<[Source, Source?]> {
   // Naming one keeps ROBOTS_ENV out of the reading. `compare` settles which environments count.
-  const environment = env ?? PRODUCTION;
+  const environment = env || PRODUCTION;
+  if (live) {
+    if (base === undefined && second === undefined) return [await readSource(first, environment)];
+    throw new Error(
+      "--live compares one config with its own hosts. Give it no second source and no --base.",
+    );
+  }
   if (base !== undefined) {
     const name = first ?? findConfig();
     const after = await readSource(second ?? name, environment);
-    return compare(await readBase(base, name, environment), after, env);
+    return [await readBase(base, name, environment), after];
   }
   if (first === undefined || second === undefined) {
-    throw new Error("Give two sources to compare, or a git ref with --base.");
+    throw new Error("Give two sources to compare, a git ref with --base, or --live.");
   }
-  return compare(await readSource(first, environment), await readSource(second, environment), env);
+  return [await readSource(first, environment), await readSource(second, environment)];
 }
+
+async function compareAndCount(
+  [before, after]: [Source, Source?],
+  { env, urls, agent }: Options,
+  onProgress: OnProgress,
+): Promise<Comparison & { pages?: PageEffects | undefined }> {
+  // The pages at stake are those that the site has today.
+  const lister = !after || before.policy?.sitemaps.length ? before : after;
+  const list =
+    urls === undefined
+      ? undefined
+      : readUrls(urls, { ...requirePolicy(lister), isPublic: lister.live?.isPublic }, onProgress);
+  // A list can be read only once, and a live site needs it for its own pages too.
+  const batches: Page[][] | undefined =
+    list && (!after || before.live || after.live) ? [] : undefined;
+  if (list && batches) for await (const batch of list) batches.push(batch);
+  const options = {
+    environment: env || undefined,
+    listed: batches?.flat().map(({ url }) => url),
+    onProgress,
+  };
+  const comparison = await (after
+    ? compare(before, after, options)
+    : compareLive(requirePolicy(before), options));
+
+  const touched = comparison.changes.flatMap(
+    (change) => ("example" in change && change.agents[0]) || [],
+  );
+  const [old, current] = after
+    ? [sideOf(before, after, options).policy, sideOf(after, before, options).policy]
+    : [];
+  const pages =
+    list &&
+    old &&
+    current &&
+    (await countEffects(
+      batches ?? list,
+      [old, current],
+      agent ? [agent] : ["Googlebot", ...touched],
+    ));
+  return {
+    ...comparison,
+    pages,
+    diagnostics: [...comparison.diagnostics, ...(list?.findings ?? [])],
+  };
+}
+
+const UNREAD_HOST = ["unreachable-site", "site-unavailable", "site-refused"];
 
 /** Whether something that crawlers meet was broken, or could not be seen. */
 function leavesDoubt({ severity, code }: Diagnostic): boolean {
-  return severity === "error" || code === "unread-home-page" || code === "new-file";
+  return severity === "error" || code === "unread-page" || code === "new-file";
 }
 
-function allClear({ before, after }: Comparison, { quote }: Style): string {
-  const name = before.environment ?? after.environment ?? PRODUCTION;
+function allClear(name = PRODUCTION, { quote }: Style): string {
   return `No difference for crawlers${name === PRODUCTION ? "" : ` in ${quote(name)}`}.`;
 }
 
 function summaryOf(differences: number): string {
   return differences > 0
     ? `${count(differences, "difference")}.`
-    : "The rules that could be compared agree, but the findings above leave this unproven.";
+    : "What could be compared agrees, but the findings above leave the rest unproven.";
 }

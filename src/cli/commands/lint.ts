@@ -1,19 +1,19 @@
-import { dirname, join } from "node:path";
+import { WARNING_CODES } from "../../core/codes.js";
 import { groupBy } from "../../core/collections.js";
-import { byLine, type Diagnostic, type Severity, warning } from "../../core/diagnostic.js";
-import { lint as lintPolicy } from "../../core/review/lint/lint.js";
-import { count, number } from "../../core/wording.js";
-import { findGenerators, STATIC_FILES } from "../../node/other-generators.js";
-import { withoutMark } from "../../node/sources/build-mark.js";
-import { readSource, type Source } from "../../node/sources/source.js";
-import { readIfThere } from "../../node/write-file.js";
-import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT } from "../command.js";
+import { explainUnacceptable } from "../../core/config/schema/values.js";
+import type { Diagnostic, Severity } from "../../core/diagnostic.js";
+import { count, number, printable } from "../../core/wording.js";
+import { lintSource } from "../../node/lint-source.js";
+import { readSource } from "../../node/sources/source.js";
+import { addToList, type CommandSpec, ENV, type EnvOption, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
+import { withProgress } from "../progress.js";
 import { stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly strict?: boolean;
+  readonly accept?: readonly string[];
   readonly json?: boolean;
 }
 
@@ -24,47 +24,51 @@ export const lintCommand: CommandSpec = {
   usage: "lint [source]",
   summary: "find what crawlers will read otherwise than you meant",
   examples: ["lint --strict", "lint https://shop.example"],
-  options: [["--strict", "fail on warnings too"], ENV, JSON_OUTPUT],
+  options: [
+    ["--strict", "fail on warnings too"],
+    ["--accept <code>", "keep quiet about the warnings with this code; may be repeated", addToList],
+    ENV,
+    JSON_OUTPUT,
+  ],
   run: lint,
 };
 
-async function lint(name: string | undefined, { env, strict, json }: Options): Promise<ExitCode> {
+async function lint(name: string | undefined, options: Options): Promise<ExitCode> {
+  const { env, strict, json, accept = [] } = options;
+  const unknown = accept.find((code) => !WARNING_CODES.some((each) => each === code));
+  if (unknown !== undefined) throw new Error(explainUnacceptable(unknown));
   const source = await readSource(name, env);
-  const diagnostics = [...source.findings, ...findShadows(source), ...findInPolicy(source)];
-  if (json) stdout.printJson({ diagnostics });
-  else stdout.print(formatReport(diagnostics, source.text));
+  const found = await withProgress((onProgress) =>
+    lintSource(source, { environment: env, onProgress }),
+  );
+  const isAccepted = (each: Diagnostic): boolean =>
+    source.policy?.site.accepts(each) || (each.severity !== "error" && accept.includes(each.code));
+  const diagnostics = found.diagnostics.filter((each) => !isAccepted(each));
+  const accepted = found.diagnostics.length - diagnostics.length;
+  const { host } = found;
+  if (json) {
+    stdout.printJson({ diagnostics, accepted, pagesRead: host?.pagesRead });
+  } else {
+    if (host)
+      stdout.print([
+        printable(
+          `Read ${count(host.pagesRead, "page")} of ${host.url}${host.isBehindLogin ? ", behind a login" : ""}.`,
+        ),
+      ]);
+    stdout.print(formatReport(diagnostics, accepted, source.text));
+  }
+  if (diagnostics.some(({ code }) => code === "site-refused")) return EXIT.unusable;
   const fails = ({ severity }: Diagnostic): boolean =>
     severity === "error" || (severity === "warning" && strict === true);
   return diagnostics.some(fails) ? EXIT.finding : EXIT.success;
 }
 
-function findInPolicy({ policy, isMissing, findings, locate }: Source): Diagnostic[] {
-  if (!policy || isMissing) return [];
-  const isNew = ({ code, line }: Diagnostic): boolean =>
-    !findings.some((known) => known.code === code && known.line === line);
-  return lintPolicy(policy).map(locate).filter(isNew).sort(byLine);
-}
-
-/** Other things in the project that crawlers may get in place of the config. */
-function findShadows({ name, isConfig, policy }: Source): Diagnostic[] {
-  if (!isConfig || !policy) return [];
-  const folder = dirname(name);
-  const stale =
-    "This file differs from the config, and a static file is usually served first. Delete it, or refresh it with robotsmith build.";
-  return [
-    ...STATIC_FILES.map((file) => join(folder, file))
-      // A static file with the config's own text is what `build -o` is for.
-      .filter((file) => withoutMark(readIfThere(file) ?? policy.staticText) !== policy.staticText)
-      .map((file) => ({ ...warning("shadowed-file", stale), file })),
-    ...findGenerators(folder).map(({ file, remedy }) => {
-      const message = `This makes a robots.txt of its own, which crawlers may get in place of the config. Once the config has all of its rules, ${remedy}.`;
-      return { ...warning("shadowed-file", message), file };
-    }),
-  ];
-}
-
-function formatReport(diagnostics: readonly Diagnostic[], text: string): string[] {
-  if (diagnostics.length === 0) return ["No problems found."];
+function formatReport(
+  diagnostics: readonly Diagnostic[],
+  accepted: number,
+  text: string,
+): string[] {
+  if (diagnostics.length + accepted === 0) return ["No problems found."];
   const kinds = [...groupBy(diagnostics, ({ code, severity }) => `${code} ${severity}`).values()];
   const hidden = kinds.map((alike) => alike.slice(MOST_SHOWN[alike[0].severity]));
   const isHidden = new Set(hidden.flat());
@@ -77,7 +81,7 @@ function formatReport(diagnostics: readonly Diagnostic[], text: string): string[
       text,
     ),
     ...hidden.flatMap(formatFolded),
-    `${count(total("error"), "error")}, ${count(total("warning"), "warning")}, ${count(total("info"), "note")}.`,
+    `${count(total("error"), "error")}, ${count(total("warning"), "warning")}, ${count(total("info"), "note")}${accepted > 0 ? `, ${number(accepted)} accepted` : ""}.`,
   ];
 }
 

@@ -1,15 +1,19 @@
 import { groupBy } from "../../core/collections.js";
 import { type Diagnostic, placeOf } from "../../core/diagnostic.js";
-import type { Change } from "../../core/review/diff/diff.js";
+import {
+  type BotEffects,
+  EFFECTS,
+  type Effect,
+  type PageEffects,
+} from "../../core/review/pages/effects.js";
 import { WILDCARD } from "../../core/robotstxt/agent.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count, listOf, number } from "../../core/wording.js";
-import { type BotEffects, EFFECTS, type Effect, type PageEffects } from "./pages.js";
+import type { Comparison, Difference } from "../../node/compare.js";
 import type { Style } from "./styles.js";
 
-const MOST_SECTIONS = 20;
 const MOST_ITEMS = 50;
-const MOST_NAMES = 25;
+const MOST_EXAMPLES = 5;
 
 const VERBS: Readonly<Record<Effect, string>> = {
   closed: "closed",
@@ -19,17 +23,15 @@ const VERBS: Readonly<Record<Effect, string>> = {
 };
 
 /** The changes under the bots and environments that they concern. Each section ends in a blank line. */
-export function formatChanges(changes: readonly Change[], style: Style): string[] {
-  const sections = [...groupBy(changes, (change) => headingOf(change, style))];
-  const hidden = sections.slice(MOST_SECTIONS).flatMap(([, some]) => some);
-  return [
-    ...sections.slice(0, MOST_SECTIONS).flatMap(([heading, some]) => {
-      const items = some.slice(0, MOST_ITEMS).map((change) => formatChange(change, style));
-      const rest = some.length > MOST_ITEMS ? [more(some.length - MOST_ITEMS)] : [];
-      return section(heading, [...items, ...rest], style);
-    }),
-    ...(hidden.length > 0 ? [more(hidden.length), ""] : []),
-  ];
+export function formatChanges(changes: readonly Difference[], style: Style): string[] {
+  return [...groupBy(changes, (change) => headingOf(change, style))].flatMap(([heading, some]) => {
+    const items = some.slice(0, MOST_ITEMS).map((change) => formatChange(change, style));
+    const rest =
+      some.length > MOST_ITEMS
+        ? [`And ${number(some.length - MOST_ITEMS)} more; --json lists all.`]
+        : [];
+    return section(heading, [...items, ...rest], style);
+  });
 }
 
 export function formatPages({ total, hasTags, bots }: PageEffects, style: Style): string[] {
@@ -46,6 +48,16 @@ export function formatPages({ total, hasTags, bots }: PageEffects, style: Style)
   });
 }
 
+export function formatHosts(hosts: Comparison["hosts"], style: Style): string[] {
+  const items = hosts.map(({ url, environment, pagesRead, isBehindLogin }) => {
+    const name = environment
+      ? `${style.quote(url)} (${style.quote(environment)})`
+      : style.quote(url);
+    return `${name}: ${count(pagesRead, "page")} read${isBehindLogin ? ", behind a login" : ""}`;
+  });
+  return items.length > 0 ? section("Hosts", items, style) : [];
+}
+
 export function formatNotes(diagnostics: readonly Diagnostic[], style: Style): string[] {
   const items = diagnostics.slice(0, MOST_ITEMS).map((each) => {
     const texts = [placeOf(each), each.message].filter(Boolean).map(style.quote);
@@ -58,24 +70,27 @@ function section(heading: string, items: readonly string[], style: Style): strin
   return [...style.heading(heading), ...items.map(style.item), ""];
 }
 
-function more(amount: number): string {
-  return `And ${number(amount)} more; --json lists all.`;
-}
-
-function headingOf({ agents, environments }: Change, style: Style): string {
+function headingOf({ kind, agents, environments, host }: Difference, style: Style): string {
   if (environments.length === 0) return "Environments";
   const names = agents.map((agent) => nameOf(agent, style));
-  const who = listOf(names, MOST_NAMES) || "Whole site";
+  // Every name is shown, since a preset may hold a tool that the owner relies on.
+  const who = listOf(names, names.length) || (kind === "page" ? "Pages" : "Whole site");
+  if (host) return `${who}, on ${style.quote(host)}`;
   const isPlain = environments.every((name) => name === PRODUCTION);
-  return isPlain ? who : `${who}, in ${listOf(environments.map(style.quote), MOST_NAMES)}`;
+  return isPlain ? who : `${who}, in ${listOf(environments.map(style.quote), environments.length)}`;
 }
 
 function nameOf(agent: string, { quote }: Style): string {
   return agent === WILDCARD ? `${quote(agent)} (every bot without a group)` : quote(agent);
 }
 
-function formatChange(change: Change, { label, quote, aside }: Style): string {
+function formatChange(change: Difference, { label, quote, aside }: Style): string {
   const example = (text: string): string => aside(`(for example ${quote(text)})`);
+  if (change.kind === "page") {
+    const { paths, cause } = change;
+    const examples = paths.slice(0, MOST_EXAMPLES).map(quote).join(", ");
+    return `${count(paths.length, "page")} ${quote(cause)} ${aside(`(for example ${examples})`)}`;
+  }
   if ("example" in change) {
     return `${label(change.kind)} ${quote(change.path)} ${example(change.example)}`;
   }

@@ -23,6 +23,11 @@ const PARTS: Readonly<Record<string, readonly string[]>> = {
 /** `noindex` and `nofollow` for `none`. */
 export const partsOf = (value: string): readonly string[] => PARTS[value] ?? [value];
 
+/** What some values ask of a bot. `index` and `follow` only ask for what it does anyway. */
+export function restrictionsOf(values: readonly string[]): string[] {
+  return values.flatMap(partsOf).filter((value) => value !== "index" && value !== "follow");
+}
+
 /** `index` for both `index` and `noindex`, and `max-snippet` for `max-snippet:50`. */
 const topicOf = (value: string): string => value.replace(/^no(?=index$|follow$)|:.*/, "");
 

@@ -1,14 +1,13 @@
 import { isUtf8 } from "node:buffer";
-import { compile, findProblems } from "../../core/config/compile/compile.js";
+import { findProblems, siteOf } from "../../core/config/compile/compile.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { type Diagnostic, error, RobotsConfigError } from "../../core/diagnostic.js";
 import { findWrongContent } from "../../core/review/lint/file.js";
 import { MAX_FILE_SIZE, splitLines } from "../../core/robotstxt/lines.js";
-import { PRODUCTION } from "../../core/site/environment.js";
+import { pinnedEnvironment } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
 import type { Policy } from "../../core/site/policy.js";
-import { fetchSite } from "../live/live-site.js";
-import { findHiding, type LiveTags } from "../live/live-tags.js";
+import { fetchFile, type LiveFile } from "../live/file.js";
 import {
   type ConfigFile,
   decodeConfig,
@@ -16,7 +15,7 @@ import {
   readConfigSource,
   readConfigText,
 } from "../load-config.js";
-import { fileError, readBytes } from "../read-file.js";
+import { fileError, IoError, readBytes } from "../read-file.js";
 import { readAtMost } from "../read-stream.js";
 import { withoutMark } from "./build-mark.js";
 import { importConfig } from "./code-config.js";
@@ -30,23 +29,23 @@ export interface Source {
   readonly config?: RobotsConfig;
   /** What the user wrote, for code frames. */
   readonly text: string;
-  /** Missing if the config is invalid or the site is down. `findings` then says why. */
+  /** Missing if the config is invalid or the site is down or refuses us. `findings` then says why. */
   readonly policy: Policy | undefined;
-  /** The site gives no file, and `policy` is the empty one that crawlers then assume. */
-  readonly isMissing?: boolean;
-  /** Only a live site has these. */
-  readonly liveTags?: LiveTags;
+  /** For a site. Where it gives no file, `policy` is the empty one that crawlers then assume. */
+  readonly live?: LiveFile;
   readonly findings: readonly Diagnostic[];
   /** Moves a finding about `policy.text` to its place in what the user wrote. */
   locate(diagnostic: Diagnostic): Diagnostic;
 }
 
-/** @throws {RobotsConfigError} if there is nothing to read. */
+export type ReadSource = Source & { readonly policy: Policy };
+
+/** @throws {IoError} if there is nothing to read. */
 export async function readSource(
   name: string = findConfig(),
   environment?: string,
 ): Promise<Source> {
-  if (isSiteUrl(name)) return fromSite(name, environment || PRODUCTION);
+  if (isSiteUrl(name)) return fromSite(name);
   if (kindOfName(name) === "data") return fromData(name, readConfigSource(name), environment);
   if (kindOfName(name) === "code") return fromCode(name, await importConfig(name), environment);
   if (name !== "-") return fromBytes(name, readBytes(name, MAX_FILE_SIZE), environment);
@@ -56,8 +55,8 @@ export async function readSource(
 }
 
 /** Also finds out if the text is no robots.txt at all. */
-export function requirePolicy({ policy, ...source }: Source): Source & { policy: Policy } {
-  if (!policy) throw new RobotsConfigError(source.findings);
+export function requirePolicy({ policy, ...source }: Source): ReadSource {
+  if (!policy) throw new (source.live ? IoError : RobotsConfigError)(source.findings);
   const wrongContent = findWrongContent(policy);
   const findings = wrongContent
     ? [...source.findings, source.locate(wrongContent)]
@@ -65,16 +64,14 @@ export function requirePolicy({ policy, ...source }: Source): Source & { policy:
   return { ...source, policy, findings };
 }
 
-async function fromSite(site: string, environment: string): Promise<Source> {
-  const { url, bytes, isDown, tags, findings } = await fetchSite(site);
-  const source = fromRobotsTxt(url, bytes ?? new Uint8Array());
-  const hiding = environment === PRODUCTION ? findHiding(tags) : [];
+async function fromSite(site: string): Promise<Source> {
+  const live = await fetchFile(site);
+  const source = fromRobotsTxt(live.url.href, live.bytes ?? new Uint8Array());
   return {
     ...source,
-    policy: isDown ? undefined : source.policy,
-    isMissing: !bytes,
-    liveTags: tags,
-    findings: [...[...findings, ...hiding].map(source.locate), ...source.findings],
+    policy: live.state === "down" || live.state === "refused" ? undefined : source.policy,
+    live,
+    findings: [...live.findings.map(source.locate), ...source.findings],
   };
 }
 
@@ -142,7 +139,12 @@ function fromConfig(
     if (!(failure instanceof RobotsConfigError)) throw failure;
     return { ...source, policy: undefined, findings: failure.diagnostics, locate: (each) => each };
   }
-  return { ...source, ...file, policy: compile(file.config, { environment }), findings: [] };
+  return {
+    ...source,
+    ...file,
+    policy: siteOf(file.config).only(pinnedEnvironment(environment)).main,
+    findings: [],
+  };
 }
 
 /** Code has no positions, so its findings keep their config path in place of a line. */

@@ -1,16 +1,18 @@
 import { type Diagnostic, error, hasError } from "../../core/diagnostic.js";
-import type { Policy } from "../../core/site/policy.js";
+import { createJudge, findBlindSpots, type Result, ruleOf } from "../../core/review/pages/judge.js";
+import { type Failure, Tally } from "../../core/review/pages/tally.js";
 import { count, number, printable } from "../../core/wording.js";
-import type { Source } from "../../node/sources/source.js";
+import { toDiagnostic } from "../../node/live/check-host.js";
+import { checkSite } from "../../node/live/check-site.js";
+import type { ReadSource } from "../../node/sources/source.js";
 import { readUrls } from "../../node/urls/read-urls.js";
+import type { EnvOption } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
 import { stdout } from "../terminal.js";
-import { findBlindSpots, Judge, type Result, ruleOf } from "./judge.js";
-import { type Failure, Tally } from "./tally.js";
 
-interface Options {
+interface Options extends EnvOption {
   readonly agent?: string;
   readonly json?: boolean;
 }
@@ -26,16 +28,20 @@ const MOST_FINDINGS = 30;
 /** Judges every page of a list or a sitemap for one bot. */
 export async function checkUrls(
   from: string | true,
-  source: Source & { policy: Policy },
-  { agent = "Googlebot", json = false }: Options,
+  source: ReadSource,
+  { agent = "Googlebot", json = false, env }: Options,
 ): Promise<ExitCode> {
-  const judge = new Judge(source, agent);
+  const judge = createJudge(source, agent);
   const tally = new Tally();
   const list = await withProgress(async (onProgress) => {
     // A bar would be drawn over results that are still coming.
-    const batches = readUrls(from, source, json && process.stdout.isTTY ? undefined : onProgress);
+    const batches = readUrls(
+      from,
+      { ...source, isPublic: source.live?.isPublic },
+      json && process.stdout.isTTY ? undefined : onProgress,
+    );
     for await (const pages of batches) {
-      const results = pages.map((page) => judge.resultOf(page));
+      const results = pages.map(({ url }) => judge(url));
       if (json) await printResults(results, tally.summary.urls === 0);
       for (const result of results) tally.add(result);
     }
@@ -43,9 +49,11 @@ export async function checkUrls(
   });
 
   const { summary, failures } = tally;
+  const home = (await checkSite(source, { environment: env, listed: [] }))?.report;
   const diagnostics = [
     ...source.findings,
-    ...list.sitemaps.flatMap((sitemap) => findClosedSitemap(judge.resultOf(sitemap))),
+    ...(home?.failures.map((failure) => toDiagnostic(failure, home)) ?? []),
+    ...list.sitemaps.flatMap(({ url }) => findClosedSitemap(judge(url))),
     ...list.findings,
     ...findBlindSpots(source),
   ];

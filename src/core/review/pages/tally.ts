@@ -1,4 +1,4 @@
-import { ensure } from "../../core/collections.js";
+import { ensure } from "../../collections.js";
 import { noindexOf, type Result, ruleOf } from "./judge.js";
 
 /** The URLs that one rule keeps from a bot, or out of its index. */

@@ -1,0 +1,72 @@
+import { ensure } from "../../collections.js";
+import { type Diagnostic, info, placeOf } from "../../diagnostic.js";
+import { type Rule, ruleText } from "../../robotstxt/document.js";
+import { PRODUCTION } from "../../site/environment.js";
+import type { Inspection, Policy } from "../../site/policy.js";
+import { isNoindex } from "../../site/tags.js";
+import { requireTarget } from "../../site/target.js";
+
+/** What `inspect` says of a URL, and where the source asks for it. */
+export interface Result extends Omit<Inspection, "indexable"> {
+  readonly url: string;
+  readonly agent: string;
+  /** Where the deciding rule is written. */
+  readonly place: string | undefined;
+  /** These two are `null` if the source is no config, and so says nothing of headers. */
+  readonly noindex: boolean | null;
+  readonly indexable: boolean | null;
+  /** The setting that asks for noindex. */
+  readonly noindexBy: string | undefined;
+}
+
+interface JudgedSource {
+  readonly policy: Policy;
+  readonly isConfig: boolean;
+  locate(diagnostic: Diagnostic): Diagnostic;
+}
+
+/** Gives a function that judges a path or a URL for one bot. */
+export function createJudge(
+  { policy: main, isConfig, locate }: JudgedSource,
+  agent: string,
+): (url: string) => Result {
+  const places = new Map<Rule, string>();
+  const placeOfRule = (rule: Rule, { trace }: Policy): string =>
+    ensure(places, rule, () =>
+      placeOf(locate({ ...info("usage", "", rule.line), path: trace?.paths[rule.line - 1] })),
+    );
+  const settingOf = (url: string, { hide, tags, index }: Policy): string =>
+    hide
+      ? `hide: ${hide}`
+      : `robotsTag: ${tags.noindexPattern(index.keyOfAgent(agent), requireTarget(url))}`;
+
+  return (url) => {
+    const answer = main.inspect(agent, url);
+    const policy = main.site.named(answer.environment);
+    const noindex = isConfig ? isNoindex(answer.robotsTag) : null;
+    return {
+      url,
+      agent,
+      ...answer,
+      place: answer.rule && placeOfRule(answer.rule, policy),
+      noindex,
+      indexable: isConfig ? answer.indexable : null,
+      noindexBy: noindex ? settingOf(url, policy) : undefined,
+    };
+  };
+}
+
+export function ruleOf({ rule, place }: Result): string {
+  return rule ? `"${ruleText(rule)}" at ${place}` : "";
+}
+
+export function noindexOf({ noindexBy, environment }: Result): string {
+  return `"${noindexBy}"${environment === PRODUCTION ? "" : ` in the environment "${environment}"`}`;
+}
+
+/** Pages are not fetched here, so only a config can tell which of them are noindex. */
+export function findBlindSpots({ isConfig, locate }: JudgedSource): Diagnostic[] {
+  const message =
+    "Only the rules of robots.txt were checked. A page that they allow may still have a noindex header or meta tag. To read a live site's pages, use lint or diff.";
+  return isConfig ? [] : [locate(info("noindex-unknown", message))];
+}

@@ -1,0 +1,42 @@
+import { Socket } from "node:net";
+import { expect, test, vi } from "vitest";
+import { fetchUrl } from "../../src/node/http-client.js";
+import { listen, urlOf } from "../support/net.js";
+
+test.each(["127.0.0.1", "localhost", "[::ffff:127.0.0.1]", "0x7f.1"])(
+  "a public site's redirect to %s is not followed, though a private site's is",
+  async (host) => {
+    const inside = vi.fn((_request, response) => response.end());
+    const Location = `http://${host}:${(await listen(inside)).address().port}/`;
+    const start = new URL(
+      urlOf(await listen((_request, response) => response.writeHead(302, { Location }).end())),
+    );
+    // Loopback stands in for a public address.
+    const spy = vi
+      .spyOn(Socket.prototype, "_getpeername")
+      .mockReturnValue({ address: "203.0.113.1" });
+    await expect(fetchUrl(start, { deadline: 5000 })).rejects.toThrow("which is private");
+    expect(inside).not.toHaveBeenCalled();
+    spy.mockRestore();
+    if (host !== "127.0.0.1") return;
+    expect((await fetchUrl(start, { deadline: 5000 })).status).toBe(200);
+  },
+);
+
+test("a redirect to another scheme is refused, and one in raw UTF-8 is followed", async () => {
+  const locations = {
+    "/file": "file:///etc/hostname",
+    "/raw": Buffer.from("/é").toString("latin1"),
+  };
+  const origin = urlOf(
+    await listen(({ url }, response) =>
+      response.writeHead(...(locations[url] ? [301, { Location: locations[url] }] : [200])).end(),
+    ),
+  );
+  await expect(fetchUrl(new URL("/file", origin), { deadline: 5000 })).rejects.toThrow(
+    "no web address",
+  );
+  expect((await fetchUrl(new URL("/raw", origin), { deadline: 5000 })).url.pathname).toBe(
+    "/%C3%A9",
+  );
+});
