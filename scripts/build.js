@@ -15,7 +15,7 @@ const ENTRIES = {
   node: "node/index",
 };
 /** These cost a cold start more to find than to run. */
-const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE" };
+const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE", yaml: "LICENSE" };
 const DECLARATIONS = "dist/declarations";
 
 function write(file, text) {
@@ -54,7 +54,7 @@ function copyDeclarations(source, format, copied = new Set()) {
 
 rmSync("dist", { recursive: true, force: true });
 execSync(`tsc --emitDeclarationOnly --outDir ${DECLARATIONS}`, { stdio: "inherit" });
-await bundle("esm", { ...ENTRIES, bin: "cli/bin" });
+await bundle("esm", { ...ENTRIES, bin: "cli/bin", "run-config": "node/sources/run-config" });
 await bundle("cjs", { ...ENTRIES, "next-loader": "adapters/next/loader" });
 write("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 for (const [name, licence] of Object.entries(INLINED)) {

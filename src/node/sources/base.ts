@@ -1,26 +1,21 @@
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-} from "node:fs";
-import { createRequire } from "node:module";
-import { basename, dirname, join, relative, resolve } from "node:path";
-import {
-  type Diagnostic,
-  DiagnosticError,
-  RobotsConfigError,
-  warning,
-} from "../../core/diagnostic.js";
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import type { RobotsConfig } from "../../core/config/schema/types.js";
+import { warning } from "../../core/diagnostic.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { show } from "../../core/wording.js";
 import { CONFIG_NAMES } from "../load-config.js";
+import { fileError, IoError, reasonOf } from "../read-file.js";
+import { importConfig } from "./code-config.js";
 import { Commit } from "./commit.js";
+import { onInterrupt } from "./interrupt.js";
 import { isSiteUrl, kindOfName } from "./kind.js";
-import { fromBytes, readSource, type Source } from "./source.js";
+import { fromBytes, fromCode, type Source } from "./source.js";
+import { addUntracked } from "./untracked.js";
+
+const NOT_IN_COPY =
+  "A commit cannot give a package that has moved, a submodule that has changed, or the ignored files of a changed package or the config's own. If the config needs one, build the commit in another folder, and give diff both configs.";
 
 /** A file as it was at a git ref. One that did not exist yet is read as a config that says nothing. */
 export async function readBase(ref: string, name: string, environment: string): Promise<Source> {
@@ -37,7 +32,7 @@ export async function readBase(ref: string, name: string, environment: string): 
     if (!bytes) continue;
     const label = `${ref}:${join(dirname(name), each)}`;
     return kindOfName(each) === "code"
-      ? readCode(commit, join(folder, each), label, environment)
+      ? fromCode(label, await importAt(commit, join(folder, each), label), environment)
       : fromBytes(label, bytes, environment);
   }
   const message = `The file is not in ${show(ref)}, so it is compared with a site that has no rules. If it replaces another file, give that one's name first.`;
@@ -47,62 +42,26 @@ export async function readBase(ref: string, name: string, environment: string): 
   };
 }
 
-/**
- * Code may import or read other files, so it runs in a copy of the whole commit. The copy is made
- * beside the config, where it finds the same installed packages.
- */
-async function readCode(
-  commit: Commit,
-  file: string,
-  label: string,
-  environment: string,
-): Promise<Source> {
-  const cwd = process.cwd();
-  const scratch = mkdtempSync(join(existsSync(file) ? dirname(file) : cwd, ".robotsmith-base-"));
-  const relabel = (finding: Diagnostic): Diagnostic => ({ ...finding, file: label });
+/** Code may import or read other files, so it runs in a copy of the whole commit. */
+async function importAt(commit: Commit, file: string, label: string): Promise<RobotsConfig> {
+  let scratch = "";
+  const remove = onInterrupt(() => rmSync(scratch, { recursive: true, force: true }));
+  // The copy repeats the whole path, so that it has room for packages from above the repository.
+  const copyOf = (path: string): string => join(scratch, path.replace(/^(\w):/, "$1"));
   try {
-    const tree = commit.copyTo(scratch);
-    const copyOf = (path: string): string => join(tree, relative(commit.root, path));
-    linkWorkspaces(file, join(scratch, "node_modules"), commit.root, copyOf);
-    process.chdir(isInside(commit.root, cwd) && existsSync(copyOf(cwd)) ? copyOf(cwd) : tree);
-    const source = await readSource(copyOf(file), environment);
-    return { ...source, name: label, findings: source.findings.map(relabel) };
+    scratch = mkdtempSync(join(realpathSync(tmpdir()), "robotsmith-base-"));
+    commit.copyTo(copyOf(commit.root), join(scratch, ".index"));
+    addUntracked(commit, file, copyOf);
+    const cwd = copyOf(existsSync(copyOf(process.cwd())) ? process.cwd() : commit.root);
+    // These variables would lead back to the working tree.
+    const env = { ...commit.env, PWD: cwd, INIT_CWD: cwd, NODE_PATH: undefined };
+    return await importConfig(copyOf(file), { cwd, env });
   } catch (failure) {
-    if (!(failure instanceof DiagnosticError)) throw failure;
-    throw new RobotsConfigError(failure.diagnostics.map(relabel));
+    if (!(failure instanceof IoError))
+      throw commit.failure(`Cannot copy it: ${reasonOf(failure)}.`);
+    const cause = failure.diagnostics[0]?.message.replaceAll(scratch, "").replace(/\.?$/, ".");
+    throw fileError(label, "unreadable-base", `${cause} ${NOT_IN_COPY}`);
   } finally {
-    process.chdir(cwd);
-    rmSync(scratch, { recursive: true, force: true });
+    remove();
   }
-}
-
-/** A monorepo's own packages are installed as links to today's files. These lead to the copy's. */
-function linkWorkspaces(
-  file: string,
-  modules: string,
-  root: string,
-  copyOf: (path: string) => string,
-): void {
-  const folders = createRequire(file).resolve.paths("any") ?? [];
-  for (const folder of folders.filter((each) => isInside(root, each) && existsSync(each))) {
-    for (const name of packagesIn(folder).filter((each) => each !== "robotsmith")) {
-      const [installed, link] = [realpathSync(join(folder, name)), join(modules, name)];
-      if (!isInside(root, installed) || !existsSync(copyOf(installed)) || existsSync(link))
-        continue;
-      mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(copyOf(installed), link, "junction");
-    }
-  }
-}
-
-function packagesIn(folder: string): string[] {
-  return readdirSync(folder)
-    .flatMap((name) =>
-      name.startsWith("@") ? readdirSync(join(folder, name)).map((each) => join(name, each)) : name,
-    )
-    .filter((name) => existsSync(join(folder, name)));
-}
-
-function isInside(folder: string, path: string): boolean {
-  return !relative(folder, path).startsWith("..");
 }

@@ -1,14 +1,18 @@
 import { execFileSync } from "node:child_process";
-import { join, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { messageOf, show } from "../../core/wording.js";
 import { fileError, type IoError } from "../read-file.js";
+
+/** Git sets these for a hook, and they are right only in the folder where the hook starts. */
+const HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 /** One commit of a git repository. Reading it changes neither the index nor the working tree. */
 export class Commit {
   /** The top folder of the working tree. */
   readonly root: string;
-  readonly #id: string;
+  readonly id: string;
+  readonly env = { ...process.env, ...HOOK_VARIABLES };
 
   /** @param folder Any folder of the repository. */
   constructor(
@@ -21,41 +25,43 @@ export class Commit {
     // Git runs in `root`, and from any folder it can tell the way up.
     this.root = folder;
     this.root = resolve(folder, this.#line("rev-parse", "--show-cdup"));
-    this.#id = this.#findId();
+    try {
+      this.id = this.#line("rev-parse", "--verify", `${ref}^{commit}`);
+    } catch {
+      const fix =
+        this.#line("rev-parse", "--is-shallow-repository") === "true"
+          ? 'This clone is shallow, so fetch it first. In GitHub Actions, give actions/checkout a greater "fetch-depth", or 0 for all.'
+          : 'Check the name. A branch that was never checked out here is called like "origin/main".';
+      throw this.failure(`Git knows no such commit. ${fix}`);
+    }
   }
 
   /** What a file of the working tree held, if it existed. */
   read(file: string): Uint8Array | undefined {
-    const input = `${this.#id}:${relative(this.root, file).replaceAll(sep, "/")}\n`;
+    const input = `${this.id}:${relative(this.root, file).replaceAll(sep, "/")}\n`;
     const output = this.#git(["cat-file", "--batch", "--follow-symlinks"], { input });
     const start = output.indexOf("\n") + 1;
     const header = output.toString("utf8", 0, start);
     if (header.endsWith(" missing\n")) return undefined;
     if (/^\w+ blob /.test(header)) return output.subarray(start, -1);
-    throw this.#failure(
-      `${show(file)} is a folder there, or a link that leads to no tracked file.`,
-    );
+    throw this.failure(`${show(file)} is a folder there, or a link that leads to no tracked file.`);
   }
 
-  /** Writes every file under `folder/tree`, and gives that path. */
-  copyTo(folder: string): string {
-    const env = { ...process.env, GIT_INDEX_FILE: join(folder, "index") };
-    const tree = join(folder, "tree");
-    this.#git(["read-tree", this.#id], { env });
-    this.#git(["checkout-index", "--all", `--prefix=${tree}/`], { env });
-    return tree;
+  /** Writes every tracked file into a folder. */
+  copyTo(folder: string, temporaryIndex: string): void {
+    const env = { ...this.env, GIT_INDEX_FILE: temporaryIndex };
+    this.#git(["read-tree", this.id], { env });
+    this.#git(["checkout-index", "--all", `--prefix=${folder}/`], { env });
   }
 
-  #findId(): string {
-    try {
-      return this.#line("rev-parse", "--verify", `${this.ref}^{commit}`);
-    } catch {
-      const fix =
-        this.#line("rev-parse", "--is-shallow-repository") === "true"
-          ? 'This clone is shallow, so fetch it first. In GitHub Actions, give actions/checkout "fetch-depth: 0".'
-          : 'Check the name. A branch that was never checked out here is called like "origin/main".';
-      throw this.#failure(`Git knows no such commit. ${fix}`);
-    }
+  /** The paths that a git command lists, as absolute paths of the working tree. */
+  list(command: string): string[] {
+    const names = this.#git([...command.split(" "), "-z"]).toString();
+    return (names.match(/[^\0]+/g) ?? []).map((name) => resolve(this.root, name));
+  }
+
+  failure(message: string): IoError {
+    return fileError(`--base ${this.ref}`, "unreadable-base", message);
   }
 
   #line(...args: string[]): string {
@@ -64,16 +70,12 @@ export class Commit {
 
   #git(args: string[], options: { input?: string; env?: NodeJS.ProcessEnv } = {}): Buffer {
     try {
-      const limits = { maxBuffer: MAX_FILE_SIZE + 1024 };
-      return execFileSync("git", args, { cwd: this.root, stdio: "pipe", ...limits, ...options });
+      const defaults = { cwd: this.root, env: this.env, maxBuffer: MAX_FILE_SIZE + 1024 };
+      return execFileSync("git", args, { stdio: "pipe", ...defaults, ...options });
     } catch (failure) {
       // Node puts the command on the first line, and what git said on the next.
       const [summary, said] = messageOf(failure).split("\n");
-      throw this.#failure(`Cannot read it with git (${said || summary}).`);
+      throw this.failure(`Cannot read it with git (${said || summary}).`);
     }
-  }
-
-  #failure(message: string): IoError {
-    return fileError(`--base ${this.ref}`, "unreadable-base", message);
   }
 }
