@@ -1,10 +1,10 @@
 import { BOT_CATEGORIES } from "../../src/core/bots/bot.js";
 import { type Bot, CURATED_BOTS } from "../../src/core/bots/catalog.js";
+import { PROOFS, type Proof } from "../../src/core/bots/proofs.js";
 import { RECOGNIZED } from "../../src/core/bots/recognized.js";
-import { PROOF_BY_NAME } from "../../src/node/verify/operators.js";
 
 function notesOn(bot: Bot): string {
-  const proof = PROOF_BY_NAME.get(bot.name);
+  const proof: Proof | undefined = bot.proof && PROOFS[bot.proof];
   const notes = [
     bot.alias && `also written ${bot.alias}`,
     bot.controlOnly && "a name for robots.txt only",
@@ -14,17 +14,32 @@ function notesOn(bot: Bot): string {
     bot.maxCrawlDelay && `waits at most ${bot.maxCrawlDelay} s`,
     bot.mayIgnoreRules && "may ignore robots.txt",
     proof && !proof.confirmsOnly && !bot.controlOnly && "verifiable",
-    bot.isListed && "second-hand",
+    bot.isSelfHosted && "many people run it",
   ];
   return notes.filter(Boolean).join("; ");
 }
 
+function tableOf(bots: readonly Bot[]): string {
+  const rows = bots.map(
+    (bot) => `| ${bot.name} | [${bot.operator}](${bot.docs}) | ${notesOn(bot)} |\n`,
+  );
+  return `| Name | Operator | Notes |\n|---|---|---|\n${rows.join("")}`;
+}
+
+function listOf(bots: readonly Bot[]): string {
+  const items = bots.map((bot) => {
+    const notes = notesOn(bot);
+    return `${bot.name} ([${bot.operator}](${bot.docs})${notes && `; ${notes}`})`;
+  });
+  return `Second-hand: ${items.join(",\n")}.\n`;
+}
+
 export function botsPage(): string {
   const presets = BOT_CATEGORIES.map((category) => {
-    const rows = CURATED_BOTS.filter((bot) => bot.category === category).map(
-      (bot) => `| ${bot.name} | [${bot.operator}](${bot.docs}) | ${notesOn(bot)} |\n`,
-    );
-    return `## ${category}\n\n| Name | Operator | Notes |\n|---|---|---|\n${rows.join("")}`;
+    const bots = CURATED_BOTS.filter((bot) => bot.category === category);
+    const listed = bots.filter((bot) => bot.isListed);
+    const table = tableOf(bots.filter((bot) => !bot.isListed));
+    return `## ${category}\n\n${table}${listed.length > 0 ? `\n${listOf(listed)}` : ""}`;
   });
   const recognized = Object.values(RECOGNIZED).flat().length;
   return `<!-- Written by \`npm run generate\`. Do not edit. -->
@@ -37,8 +52,7 @@ would change. To treat one bot differently, take it out of the preset with \`exc
 ByteDance describes Bytespider as the crawler of its search engine, and Amazonbot also feeds Alexa.
 
 Every bot that \`identify\`, the guard or \`audit\` puts in one of the three AI categories is covered by
-that category's preset. A bot that is named after a curated one, such as \`msnbot-media\`, is covered
-through [its family](guard.md#who-is-judged).
+that category's preset, by its name or through [its family](guard.md#who-is-judged).
 
 ${presets.join("\n")}
 ## Sources
@@ -50,7 +64,7 @@ The categories are model-labelled. How far the other facts can be trusted depend
 | Google's special-case and user-triggered fetchers, Amazon, Apple, Meta, Mistral, Bing, Yandex, DuckAssistBot, Qwant, Ahrefs, Semrush, Majestic, rogerbot, BLEXBot, Screaming Frog, Slack, Discord and Pinterest, where the link is to the operator | A stored copy of the operator's own page |
 | DuckDuckBot, Yahoo, Naver, Seznam, PetalBot, Mojeek, Sogou, DataForSEO, Babbar, Serpstat, the Internet Archive, LinkedIn, Telegram, Feedbin and UptimeRobot | Not checked against the linked page |
 | The others that link to their operator, and which Yandex bots ignore \`*\` | Second-hand reports of the linked page |
-| Those marked "second-hand" | The linked list: [ai.robots.txt](https://github.com/ai-robots-txt/ai.robots.txt) or [crawler-user-agents](https://github.com/monperrus/crawler-user-agents) (both MIT) |
+| Those listed as second-hand | The linked list: [ai.robots.txt](https://github.com/ai-robots-txt/ai.robots.txt) or [crawler-user-agents](https://github.com/monperrus/crawler-user-agents) (both MIT) |
 
 \`anthropic-ai\`, \`Claude-Web\` and Cohere's two names are common in real files, but are not on their
 operators' current pages.

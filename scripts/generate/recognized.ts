@@ -38,6 +38,28 @@ const CRAWLER_NAME =
   /bot|crawl|spider|scrap|seo|link|scan|index|audit|^(?:008|omgili|webzio|zgrab|ltx71|nikto)$|^nmap|^censys/i;
 const CRAWLER_PURPOSE = /\bSEO\b|backlink|vulnerabilit|penetration|injection|brute/i;
 
+/**
+ * Programs, libraries and apps that many people run, and sample names that many people copy. The
+ * source does not say which these are, so the list is model-labelled. A name in doubt belongs here,
+ * since it only makes pacing count each address apart.
+ */
+const SELF_HOSTED = `
+  Nutch, yacybot, Gigablast, gsa-crawler, FAST Enterprise Crawler, Funnelback, grub.org, dcrawl,
+  MyBot, my-tiny-bot, test-bot, Testcrawler, ResearchBot, Pywikibot, sitebulb, NetpeakCheckerBot,
+  Xenu Link Sleuth, heritrix, BUbiNG, SpiderLing, ArchiveBox, LinkAce, CyotekWebCopy,
+  Offline Explorer, SiteSucker, WebCopier, WebZIP, acunetix, ArtemisBot, masscan, Nessus, Nikto,
+  Nmap Scripting Engine, OpenVAS, sqlmap, WPScan, zgrab, ZmEu, AASA-Bot, Citoid,
+  Discourse Forum Onebox, Friendica, Iframely, imgproxy, KeybaseBot, Lemmy, Mastodon,
+  Mattermost-Bot, Plesk screenshot bot, SummalyBot, Synapse, Viber, WhatsApp, BeeperBot, CommaFeed,
+  Feeder, FeedFlow, feedbot, Feedsearch-Crawler, Fever, FreshRSS, MagpieRSS, Miniflux, MonitoRSS,
+  NextCloud, Overcast, PocketCasts, Podimo, rss-parser, rssbot, SimplePie, Tiny Tiny RSS,
+  AppEngine-Google, Blackbox Exporter, changedetection, check_http, Chrome-Lighthouse,
+  Datadog Agent, Drupalbot, gotosocial, LogicMonitor, minicrawler, MoodleBot, PRTG Network Monitor,
+  PTST, RED, sentry, solarwinds, Splunk, synthetic-monitoring-agent, Uptime, Uptime-Kuma,
+  Validator.nu, Vigil, YLT Chrome, Zabbix`
+  .trim()
+  .split(/,\s+/);
+
 function categoryOf(name: string, { tags = [], description = "" }: Entry): BotCategory | undefined {
   const category = CATEGORY_OF_TAG.find(([tag]) => tags.includes(tag))?.[1];
   if (!category || !crawls(category)) return category;
@@ -68,6 +90,12 @@ function namesOf(pattern: string): string[] {
     .filter((name) => /^\w[\w .'!-]+$/.test(name) && !/browser$/i.test(name));
 }
 
+function listOf(bots: readonly { name: string }[], indent: string): string {
+  const names = bots.map(({ name }) => `${JSON.stringify(name)}, `).join("");
+  const lines = names.match(/.{1,92}",(?= )/g) ?? [];
+  return lines.map((line) => `${indent}${line.trim()}\n`).join("");
+}
+
 export function recognizedModule(): string {
   const read = (file: string) => readFileSync(`node_modules/crawler-user-agents/${file}`, "utf8");
   const entries: Entry[] = JSON.parse(read("crawler-user-agents.json"));
@@ -81,11 +109,14 @@ export function recognizedModule(): string {
   }
   const sorted = [...bots.keys()].sort().flatMap((key) => bots.get(key) ?? []);
   const rows = BOT_CATEGORIES.map((category) => {
-    const names = sorted
-      .filter((bot) => bot.category === category)
-      .map((bot) => JSON.stringify(bot.name));
-    const lines = `${names.join(", ")}, `.match(/.{1,92}",(?= )/g) ?? [];
-    return `  "${category}": [\n${lines.map((line) => `    ${line.trim()}\n`).join("")}  ],\n`;
+    const members = sorted.filter((bot) => bot.category === category);
+    return `  "${category}": [\n${listOf(members, "    ")}  ],\n`;
+  });
+  const selfHosted = SELF_HOSTED.map((name) => {
+    const bot = bots.get(name.toLowerCase());
+    if (!bot?.category)
+      throw new Error(`${name} is no longer recognized. Take it out of SELF_HOSTED.`);
+    return bot;
   });
   const copyright = /^Copyright.*/m.exec(read("LICENSE"))?.[0];
   return `// Written by \`npm run generate\`. Do not edit.
@@ -94,5 +125,9 @@ import type { BotCategory } from "./bot.js";
 
 export const RECOGNIZED: Readonly<Record<BotCategory, readonly string[]>> = {
 ${rows.join("")}};
+
+/** Those of the names above that many people run. The list is model-labelled. */
+export const SELF_HOSTED: ReadonlySet<string> = new Set([
+${listOf(selfHosted, "  ")}]);
 `;
 }

@@ -4,7 +4,8 @@ import dnsPacket from "dns-packet";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { verifyBots } from "../../src/node/index.js";
 import { ADAPTERS } from "../support/adapters.js";
-import { GOOGLEBOT } from "../support/headers.js";
+import { blocksOf } from "../support/docs.js";
+import { declared, GOOGLEBOT, GPTBOT } from "../support/headers.js";
 import { listen, urlOf } from "../support/net.js";
 
 const [NXDOMAIN, SERVFAIL, SILENCE] = [3, 2, -1];
@@ -74,14 +75,14 @@ async function setUp(options = {}) {
   });
   return Object.assign(world, {
     verify,
-    ask: (name, address, forwarded) =>
-      verify({ name, address, proxied: false, forwarded }, world.report),
+    ask: (name, address, forwarded) => verify({ name, address, forwarded }, world.report),
   });
 }
 
 test.each([
   ["Googlebot", "203.0.113.1", true, "confirmed both ways"],
   ["Googlebot", "::ffff:203.0.113.1", true, "IPv4 in IPv6"],
+  ["Googlebot", "::ffff:cb00:7101", true, "IPv4 in IPv6, in hexadecimal"],
   ["Googlebot", "2001:DB8:0::1", true, "IPv6"],
   ["Googlebot", "198.51.100.5", true, "listed"],
   ["Googlebot", "203.0.113.1:50123", true, "with a port"],
@@ -110,7 +111,10 @@ test.each([
   ["Bingbot", "203.0.113.1", false, "another operator's"],
   ["Baiduspider", "203.0.113.7", undefined, "Baidu has no forward records"],
   ["GPTBot", "2001:db8:1::9", true, "listed"],
-  ["GPTBot", "198.51.100.200", false, "not listed"],
+  ["GPTBot", "198.51.100.127", true, "the last of its range"],
+  ["GPTBot", "198.51.100.128", false, "not listed"],
+  ["GPTBot", "2001:db8:2::9", false, "not listed"],
+  ["GPTBot", "shop.example", undefined, "no address"],
   ["AhrefsBot", "203.0.113.99", undefined, "not verifiable"],
 ])("%s from %s is %s: %s", async (name, address, verdict) =>
   expect(await (await setUp()).ask(name, address)).toBe(verdict),
@@ -129,11 +133,48 @@ test("never resolves a name that a stranger chose", async () => {
   expect(world.queries).toEqual([pointer(3)]);
 });
 
-test("looks up only a few of the addresses that a client forwards", async () => {
+test.each([
+  [4, false, 5],
+  [100, undefined, 1],
+])("a claim that forwards %i addresses is %s after %i look-ups", async (length, verdict, count) => {
   const world = await setUp();
-  const forwarded = Array.from({ length: 100 }, (_, index) => `203.0.113.${100 + index}`);
-  expect(await world.ask("Googlebot", "203.0.113.99", ["10.0.0.1", ...forwarded])).toBe(false);
-  expect(world.queries.sort()).toEqual([100, 101, 102, 103, 99].map(pointer));
+  const forwarded = Array.from({ length }, (_, index) => `203.0.113.${100 + index}`);
+  expect(await world.ask("Googlebot", "203.0.113.99", ["10.0.0.1", ...forwarded])).toBe(verdict);
+  expect(world.queries).toHaveLength(count);
+});
+
+test("a proxy is reported also where DNS can only confirm", async () => {
+  const world = await setUp();
+  expect(await world.ask("Amazonbot", "203.0.113.99", ["203.0.113.12"])).toBeUndefined();
+  expect(world.report).toHaveBeenCalledOnce();
+});
+
+test("the manual's strict verifier refuses a forged address, and passes the real bot", async () => {
+  const { code } = blocksOf("docs/guard.md").find(({ code }) => code.includes("const strict"));
+  const world = await setUp();
+  const strict = new Function("byOperator", `${/const strict.+/.exec(code)}; return strict`)(
+    world.verify,
+  );
+  const from = (address) => ({ name: "Googlebot", address, forwarded: ["203.0.113.1"] });
+  expect(await strict(from("203.0.113.99"), world.report)).toBe(false);
+  expect(await strict(from("203.0.113.1"), world.report)).toBe(true);
+  expect(await strict(from("10.0.0.1"), world.report)).toBeUndefined();
+});
+
+test("a clock that is set back keeps no failure and no old list", async () => {
+  useFakeClock();
+  const world = await setUp();
+  await world.ask("GPTBot", "203.0.113.99");
+  await world.ask("YandexBot", "203.0.113.5");
+  world.list = [500, ""];
+  await world.ask("ClaudeBot", "198.51.100.5");
+
+  vi.setSystemTime(Date.now() - 2 * HOUR);
+  world.list = [200, JSON.stringify({ prefixes: [{ ipv4Prefix: "203.0.113.99/32" }] })];
+  expect(await world.ask("GPTBot", "203.0.113.99")).toBe(true);
+  expect(await world.ask("ClaudeBot", "203.0.113.99")).toBe(true);
+  await world.ask("YandexBot", "203.0.113.5");
+  expect(world.queries).toEqual([pointer(5), pointer(5)]);
 });
 
 test("a list that has not refreshed for days still confirms, but denies nobody", async () => {
@@ -157,6 +198,7 @@ test.each([
   [200, "<html>"],
   [200, '{"prefixes":[]}'],
   [200, '{"prefixes":[{"ipv4Prefix":"x"}]}'],
+  [200, '{"prefixes":[{"ipv4Prefix":"198.51.100.0/"}]}'],
 ])(
   "a list that answers %i %s refuses nobody, and does not replace a good one",
   async (...broken) => {
@@ -187,10 +229,10 @@ describe.each(ADAPTERS)("$name", ({ guard, start, isWeb, addressOptions }) => {
     return { visit, onError, warn: vi.spyOn(console, "warn").mockImplementation(() => {}) };
   }
 
-  test("refuses an impostor, whatever it adds to X-Forwarded-For", async () => {
+  test("refuses an impostor", async () => {
     const { visit } = await guarded({ trustProxy: true });
     await visit({ "X-Forwarded-For": "203.0.113.1" }).expect(200);
-    await visit({ "X-Forwarded-For": "203.0.113.1, 203.0.113.99" })
+    await visit({ "X-Forwarded-For": "203.0.113.99" })
       .expect(403, /claims to be Googlebot/)
       .expect("Cache-Control", "no-store");
     await visit({ "X-Forwarded-For": "203.0.113.99" }, "/robots.txt").expect(200);
@@ -236,15 +278,27 @@ describe.each(ADAPTERS)("$name", ({ guard, start, isWeb, addressOptions }) => {
     expect(onError.mock.calls).toEqual(ways.map(() => [...fault, "verify"]));
   });
 
-  test("forging a crawler's address gains nothing for ten minutes after one is verified", async () => {
-    useFakeClock();
-    const { visit } = await guarded({ trustProxy: true });
-    const forged = { "X-Forwarded-For": "203.0.113.99", "X-Real-IP": "203.0.113.1" };
+  test("a crawler that comes directly does not get one behind a proxy refused", async () => {
+    const { visit, onError } = await guarded({ trustProxy: true });
     await visit({ "X-Forwarded-For": "203.0.113.1" }).expect(200);
-    vi.advanceTimersByTime(HOUR / 6 - 1);
-    await visit(forged).expect(403);
-    vi.advanceTimersByTime(1);
-    await visit(forged).expect(200);
+    await visit({ "X-Forwarded-For": "203.0.113.1, 203.0.113.99" }).expect(200);
+    expect(onError).toHaveBeenCalledExactlyOnceWith(expect.any(Error), "verify");
+  });
+
+  test.each([
+    ["forges its address", GPTBOT, "198.51.100.5, 203.0.113.99", "198.51.100.5"],
+    ["shares its proxy", GPTBOT, "203.0.113.99, 10.0.0.1", "198.51.100.5, 10.0.0.1"],
+    ["shares its proxy", declared("bingbot"), "203.0.113.99, 10.0.0.1", "203.0.113.11, 10.0.0.1"],
+  ])("an impostor that %s cannot spend the budget of %s", async (_, bot, impostor, real) => {
+    useFakeClock();
+    vi.setSystemTime(0);
+    const { verify } = await setUp();
+    const options = { ...addressOptions, verify, pace: true, onError() {} };
+    const config = { groups: { userAgent: "*", crawlDelay: 10 } };
+    const app = await start(guard(config, options), { trustProxy: true });
+    const visit = (hops) => app.get("/").set({ "User-Agent": bot, "X-Forwarded-For": hops });
+    for (let count = 0; count < 9; count++) await visit(impostor).expect(count < 8 ? 200 : 429);
+    await visit(real).expect(200);
   });
 
   test.skipIf(isWeb)("tells a custom verifier who is connected", async () => {
@@ -253,8 +307,8 @@ describe.each(ADAPTERS)("$name", ({ guard, start, isWeb, addressOptions }) => {
     await app.get("/").set("User-Agent", GOOGLEBOT);
     await app.get("/").set({ "User-Agent": GOOGLEBOT, "X-Forwarded-For": "203.0.113.1" });
     expect(verify.mock.calls.map(([claim]) => claim)).toEqual([
-      { name: "Googlebot", address: "127.0.0.1", proxied: false, forwarded: [] },
-      { name: "Googlebot", address: "127.0.0.1", proxied: true, forwarded: ["203.0.113.1"] },
+      { name: "Googlebot", address: "127.0.0.1", forwarded: [] },
+      { name: "Googlebot", address: "127.0.0.1", forwarded: ["203.0.113.1"] },
     ]);
   });
 });

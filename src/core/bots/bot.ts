@@ -1,3 +1,5 @@
+import type { PROOFS } from "./proofs.js";
+
 export const BOT_CATEGORIES = [
   "search",
   "ai-training",
@@ -36,10 +38,15 @@ export interface BotFacts {
   readonly mayIgnoreRules?: true;
   /** The name steers another crawler from robots.txt and its operator never sends it. */
   readonly controlOnly?: true;
+  /** Many people run it, each on a machine of their own, so its name stands for no one operator. */
+  readonly isSelfHosted?: true;
+  /** How to tell it from an impostor, if its operator offers a way. */
+  readonly proof?: keyof typeof PROOFS | undefined;
 }
 
-/** The bots that one page of an operator's documentation describes. */
-export interface OperatorPage {
+/** The bots on one page of an operator's documentation. A bot's own facts outrank the page's. */
+export interface OperatorPage
+  extends Pick<BotFacts, "ignoresCrawlDelay" | "mayIgnoreRules" | "proof"> {
   readonly operator: string;
   readonly docs: string;
   readonly bots: readonly BotFacts[];

@@ -1,14 +1,14 @@
 import { BOT_CATEGORIES, type BotCategory, type BotFacts } from "./bot.js";
 import { CURATED } from "./curated.js";
 import { LISTED } from "./listed.js";
-import { RECOGNIZED } from "./recognized.js";
+import { RECOGNIZED, SELF_HOSTED } from "./recognized.js";
 import { EVERYDAY_NAME, MACHINE_WORD, ONLY_A_MACHINE_WORD } from "./vocabulary.js";
 
 export interface Bot extends BotFacts {
-  /** Known for curated bots only. */
+  /** Only a curated bot has an operator and a link to its documentation. */
   readonly operator?: string;
   readonly docs?: string;
-  /** Curated from a public list, and not from its operator's own page. */
+  /** Its facts come from a public list, and not from its operator's own page. */
   readonly isListed?: true;
 }
 
@@ -23,7 +23,10 @@ export const CURATED_BOTS: readonly Bot[] = [...CURATED, ...LISTED].flatMap(({ b
 
 const catalog = new Map<string, Bot>();
 for (const category of BOT_CATEGORIES) {
-  for (const name of RECOGNIZED[category]) catalog.set(name.toLowerCase(), { name, category });
+  for (const name of RECOGNIZED[category]) {
+    const bot: Bot = { name, category };
+    catalog.set(name.toLowerCase(), SELF_HOSTED.has(name) ? { ...bot, isSelfHosted: true } : bot);
+  }
 }
 for (const bot of CURATED_BOTS) for (const key of keysOf(bot)) catalog.set(key, bot);
 
@@ -41,7 +44,7 @@ export function isCurated(bot: Bot | undefined): bot is Required<Pick<Bot, "oper
   return bot?.operator !== undefined;
 }
 
-/** No phone or app would have its name: `Bytespider` and `Claude-Web`, but not `Yeti` or `Spider`. */
+/** Whether no phone or app would have this name. `Bytespider` is such a name, and `Yeti` is not. */
 export function isUnmistakable(bot: Bot | undefined): bot is Bot {
   if (!bot || EVERYDAY_NAME.test(bot.name)) return false;
   return isCurated(bot) || (MACHINE_WORD.test(bot.name) && !ONLY_A_MACHINE_WORD.test(bot.name));

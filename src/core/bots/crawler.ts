@@ -3,10 +3,10 @@ import { type Bot, isCurated } from "./catalog.js";
 import type { Product } from "./products.js";
 import { ADDRESS, BOT_WORD, JUST_BOT, PLATFORM, SERVICE_WORD } from "./vocabulary.js";
 
-/** `a.example/status`, an address without its scheme. A version has a digit after the slash. */
+/** Matches an address without its scheme, such as `a.example/status`, but not `Acme.io/1.0`. */
 const BARE_URL = /\.[a-z]{2,}\/(?!v?\d)/i;
 
-/** Whether a product that is in the catalog, or has a bot's word in its name, crawls. In doubt, no. */
+/** Whether a catalogued product, or one with a bot's word in its name, crawls. In doubt it does not. */
 export function isCrawler(header: string, product: Product, bot: Bot | undefined): boolean {
   if (isCurated(bot)) return crawls(bot.category);
   if (describesService(header)) return false;
@@ -19,12 +19,12 @@ function describesService(header: string): boolean {
     .some((part) => SERVICE_WORD.test(part) && !ADDRESS.test(part) && !BARE_URL.test(part));
 }
 
-/** `Talbot/1.0 (Android 14)`. A crawler names a platform only to pose as a browser. */
+/** `Talbot/1.0 (Android 14)` is an app, since a crawler names a platform only to pose as a browser. */
 function isApp(header: string): boolean {
   return PLATFORM.test(header) && !header.includes("Mozilla") && !ADDRESS.test(header);
 }
 
-/** `Acme Bot`, or a `Bot` on its own. A crawler's name comes with a version or an address. */
+/** `Acme Bot` and a bare `Bot` say too little. A crawler adds a version or an address to such a name. */
 function isVague(header: string, { words, version }: Product): boolean {
   if (words.some((word) => BOT_WORD.test(word) && !JUST_BOT.test(word))) return false;
   return version === undefined && (words.length === 1 || !ADDRESS.test(header));

@@ -41,9 +41,7 @@ export function readClient(
   signatureAgent?: string,
 ): Client | undefined {
   const named = userAgent ? recall(userAgent.slice(0, LONGEST_HEADER)) : undefined;
-  return (
-    named ?? (signatureAgent ? findSigner(signatureAgent.slice(0, LONGEST_HEADER)) : undefined)
-  );
+  return named || !signatureAgent ? named : findSigner(signatureAgent.slice(0, LONGEST_HEADER));
 }
 
 function recall(header: string): Client | undefined {

@@ -1,5 +1,8 @@
 import type { BotList } from "./bot.js";
 
+const GOOGLE = { operator: "Google", ignoresCrawlDelay: true } as const;
+const YANDEX = { operator: "Yandex", ignoresCrawlDelay: true, proof: "yandex" } as const;
+
 /**
  * The AI bots that presets take from public lists, and not from their operators' own pages. The
  * categories are model-labelled. A name that an app could have too also goes in `EVERYDAY_NAME`.
@@ -16,7 +19,7 @@ export const LISTED = [
       { name: "ChatGLM-Spider", category: "ai-training", operator: "ChatGLM" },
       { name: "Cotoyogi", category: "ai-training", operator: "ROIS" },
       { name: "CragCrawler", category: "ai-training", operator: "CragSoftware" },
-      { name: "Crawl4AI", category: "ai-training", operator: "Anyone" },
+      { name: "Crawl4AI", category: "ai-training", operator: "Anyone", isSelfHosted: true },
       { name: "Crawlspace", category: "ai-training", operator: "Crawlspace" },
       { name: "DeepSeekBot", category: "ai-training", operator: "DeepSeek" },
       { name: "Diffbot", category: "ai-training", operator: "Diffbot" },
@@ -25,7 +28,7 @@ export const LISTED = [
       { name: "FriendlyCrawler", category: "ai-training", operator: "Unknown" },
       { name: "ImagesiftBot", category: "ai-training", operator: "ImageSift" },
       { name: "imageSpider", category: "ai-training", operator: "Unknown" },
-      { name: "img2dataset", category: "ai-training", operator: "Anyone" },
+      { name: "img2dataset", category: "ai-training", operator: "Anyone", isSelfHosted: true },
       { name: "ISSCyberRiskCrawler", category: "ai-training", operator: "ISS-Corporate" },
       { name: "Kangaroo Bot", category: "ai-training", operator: "Kangaroo LLM" },
       { name: "KunatoCrawler", category: "ai-training", operator: "Kunato" },
@@ -73,20 +76,8 @@ export const LISTED = [
       { name: "TerraCotta", alias: "Terra Cotta", category: "ai-search", operator: "Ceramic" },
       { name: "wpbot", category: "ai-search", operator: "QuantumCloud" },
       { name: "WRTNBot", category: "ai-search", operator: "Wrtn" },
-      {
-        name: "YandexAdditional",
-        category: "ai-search",
-        operator: "Yandex",
-        ignoresWildcard: true,
-        ignoresCrawlDelay: true,
-      },
-      {
-        name: "YandexAdditionalBot",
-        category: "ai-search",
-        operator: "Yandex",
-        ignoresWildcard: true,
-        ignoresCrawlDelay: true,
-      },
+      { name: "YandexAdditional", category: "ai-search", ignoresWildcard: true, ...YANDEX },
+      { name: "YandexAdditionalBot", category: "ai-search", ignoresWildcard: true, ...YANDEX },
       { name: "YouBot", category: "ai-search", operator: "You.com" },
       { name: "ZanistaBot", category: "ai-search", operator: "Zanista" },
       { name: "AI2Bot-DeepResearchEval", category: "ai-assistant", operator: "Ai2" },
@@ -100,30 +91,10 @@ export const LISTED = [
       },
       { name: "FirecrawlAgent", category: "ai-assistant", operator: "Firecrawl" },
       { name: "GeistHaus-PageFetcher", category: "ai-assistant", operator: "GeistHaus" },
-      {
-        name: "Gemini-Deep-Research",
-        category: "ai-assistant",
-        operator: "Google",
-        ignoresCrawlDelay: true,
-      },
-      {
-        name: "Google-NotebookLM",
-        category: "ai-assistant",
-        operator: "Google",
-        ignoresCrawlDelay: true,
-      },
-      {
-        name: "GoogleAgent-Mariner",
-        category: "ai-assistant",
-        operator: "Google",
-        ignoresCrawlDelay: true,
-      },
-      {
-        name: "GoogleAgent-URLContext",
-        category: "ai-assistant",
-        operator: "Google",
-        ignoresCrawlDelay: true,
-      },
+      { name: "Gemini-Deep-Research", category: "ai-assistant", ...GOOGLE },
+      { name: "Google-NotebookLM", category: "ai-assistant", ...GOOGLE },
+      { name: "GoogleAgent-Mariner", category: "ai-assistant", ...GOOGLE },
+      { name: "GoogleAgent-URLContext", category: "ai-assistant", ...GOOGLE },
       { name: "kagi-fetcher", category: "ai-assistant", operator: "Kagi" },
       { name: "Manus-User", category: "ai-assistant", operator: "Butterfly Effect" },
       { name: "Mozilla-Tabstack", category: "ai-assistant", operator: "Mozilla" },

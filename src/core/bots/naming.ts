@@ -21,18 +21,17 @@ export function findClient(header: string, products: readonly Product[]): Client
     hasOwnName ||= product.version !== undefined;
     if (names.length < MOST_NAMES) names.push(name);
   }
-  const keys = names.map((name) => name.toLowerCase());
   const [name] = names;
-  return name
-    ? { name, key: name.toLowerCase(), keys, bot: undefined, isCrawler: false }
-    : undefined;
+  if (!name) return undefined;
+  const keys = names.map((each) => each.toLowerCase());
+  return { name, key: name.toLowerCase(), keys, bot: undefined, isCrawler: false };
 }
 
 function catalogued(name: string, { words, version }: Product): Bot | undefined {
   if (words.length === 1) return botNamed(name);
   const whole = findBot(name.toLowerCase());
   if (whole) return whole;
-  // `Yahoo! Slurp China`, `Ask Jeeves/Teoma`
+  // The name may be one word of several, as in `Yahoo! Slurp China` and `Ask Jeeves/Teoma`.
   for (const word of [...words, version ?? ""]) {
     const bot = ONLY_A_BOT_WORD.test(word) ? undefined : botNamed(word);
     if (bot) return bot;

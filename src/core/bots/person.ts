@@ -16,7 +16,7 @@ import {
   POSING,
 } from "./vocabulary.js";
 
-/** `Claude-Web` and its like, which no machine word gives away. */
+/** No machine word gives away `Claude-Web` and its like, so they are looked for by name. */
 const QUIET_NAMES = CURATED_BOTS.filter(
   (bot) => isUnmistakable(bot) && !MACHINE_WORD.test(bot.name),
 )
@@ -45,7 +45,8 @@ export function machineProducts(header: string): Product[] {
   );
   if (certain.length > 0 || !hasContact) return certain;
   return named.filter(
-    (product) => !isBoilerplate(product) && (!product.inComment || product.version),
+    (product) =>
+      !isBoilerplate(product) && (!product.inComment || product.version || product.hasContact),
   );
 }
 
@@ -64,6 +65,7 @@ function callsItselfBot({ words, version, inComment }: Product, header: string):
   const last = words.at(-1) ?? "";
   if (!ENDS_IN_BOT_WORD.test(last)) return false;
   if (!inComment || version !== undefined) return true;
-  // Here a phone gives its model, such as `Spider 8` or `M bot 60`. A computer gives none.
-  return DESKTOP.test(header) && !INTERNET_EXPLORER.test(header) && !ONLY_A_BOT_WORD.test(last);
+  // Here a phone gives its model, such as `Spider 8`, but it never gives a contact address.
+  const isNoPhone = DESKTOP.test(header) || ADDRESS.test(header);
+  return isNoPhone && !INTERNET_EXPLORER.test(header) && !ONLY_A_BOT_WORD.test(last);
 }

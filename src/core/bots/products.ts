@@ -6,10 +6,12 @@ export interface Product {
   readonly words: string[];
   /** What follows the slash, if there is one. */
   version: string | undefined;
-  /** Inside brackets, where browsers describe the device. */
+  /** It is inside brackets, where browsers describe the device. */
   readonly inComment: boolean;
-  /** Directly after `compatible`, where a client that poses as Mozilla gives its real name. */
+  /** It comes directly after `compatible`, where a client that poses as Mozilla gives its real name. */
   readonly declared: boolean;
+  /** A web or mail address in brackets follows it, which no phone or computer gives. */
+  hasContact: boolean;
 }
 
 /** Some clients put their whole header in quotes, so no word starts with one. */
@@ -20,7 +22,7 @@ const NOT_A_NAME = anyOf(
   ADDRESS,
 );
 
-/** `larbin_2.6.2` */
+/** Some clients join the version to the name, as in `larbin_2.6.2`. */
 const JOINED_VERSION = /_v?\d+\.[\d.]+_?$/;
 
 /** Splits a header into names, leaving out addresses, versions, and mentions ("like Googlebot"). */
@@ -42,11 +44,13 @@ export function readProducts(header: string): Product[] {
     if (other || mentioned) {
       mentioned = other?.[1] !== undefined;
       declared ||= other?.[2] !== undefined;
+      const last = products.at(-1);
+      if (last && depth > 0 && ADDRESS.test(token)) last.hasContact = true;
       open = undefined;
       continue;
     }
     if (!open) {
-      open = { words: [], version: undefined, inComment: depth > 0, declared };
+      open = { words: [], version: undefined, inComment: depth > 0, declared, hasContact: false };
       products.push(open);
       declared = false;
     }

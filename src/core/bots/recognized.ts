@@ -227,3 +227,23 @@ export const RECOGNIZED: Readonly<Record<BotCategory, readonly string[]>> = {
     "Zendesk Webhook",
   ],
 };
+
+/** Those of the names above that many people run. The list is model-labelled. */
+export const SELF_HOSTED: ReadonlySet<string> = new Set([
+  "Nutch", "yacybot", "Gigablast", "gsa-crawler", "FAST Enterprise Crawler", "Funnelback",
+  "grub.org", "dcrawl", "MyBot", "my-tiny-bot", "test-bot", "Testcrawler", "ResearchBot",
+  "Pywikibot", "sitebulb", "NetpeakCheckerBot", "Xenu Link Sleuth", "heritrix", "BUbiNG",
+  "SpiderLing", "ArchiveBox", "LinkAce", "CyotekWebCopy", "Offline Explorer", "SiteSucker",
+  "WebCopier", "WebZIP", "acunetix", "ArtemisBot", "masscan", "Nessus", "Nikto",
+  "Nmap Scripting Engine", "OpenVAS", "sqlmap", "WPScan", "zgrab", "ZmEu", "AASA-Bot",
+  "Citoid", "Discourse Forum Onebox", "Friendica", "Iframely", "imgproxy", "KeybaseBot",
+  "Lemmy", "Mastodon", "Mattermost-Bot", "Plesk screenshot bot", "SummalyBot", "Synapse",
+  "Viber", "WhatsApp", "BeeperBot", "CommaFeed", "Feeder", "FeedFlow", "feedbot",
+  "Feedsearch-Crawler", "Fever", "FreshRSS", "MagpieRSS", "Miniflux", "MonitoRSS", "NextCloud",
+  "Overcast", "PocketCasts", "Podimo", "rss-parser", "rssbot", "SimplePie", "Tiny Tiny RSS",
+  "AppEngine-Google", "Blackbox Exporter", "changedetection", "check_http",
+  "Chrome-Lighthouse", "Datadog Agent", "Drupalbot", "gotosocial", "LogicMonitor",
+  "minicrawler", "MoodleBot", "PRTG Network Monitor", "PTST", "RED", "sentry", "solarwinds",
+  "Splunk", "synthetic-monitoring-agent", "Uptime", "Uptime-Kuma", "Validator.nu", "Vigil",
+  "YLT Chrome", "Zabbix",
+]);

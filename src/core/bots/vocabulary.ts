@@ -17,7 +17,7 @@ export const MACHINE_WORD =
   /bot|crawl|spider|fetch|preview|monitor|scan|archiv|audit|agent|-user|google/i;
 export const ONLY_A_MACHINE_WORD = anyOf(`^(?:${MACHINE_WORD.source})(?:n?e?r|e)?$`);
 
-/** CUBOT makes phones. */
+/** The "bot" in CUBOT does not count, since that company makes phones. */
 export const BOT_WORD = /(?<!\b[Cc][Uu])(?:[Bb]ot|BOT)s?(?![a-z])|[Cc]rawl|CRAWL|[Ss]pider|SPIDER/;
 export const ENDS_IN_BOT_WORD = /(?:(?<!\bcu)bot|crawler|spider)(?:$|[-_])|-user$/i;
 export const ONLY_A_BOT_WORD = /^(?:(?:ro)?bots?|crawler|spider)$/i;

@@ -4,7 +4,6 @@ import type { Rule } from "../robotstxt/document.js";
 import type { RequestHook } from "./exchange.js";
 import { checkOptions, FUNCTION } from "./options.js";
 import type { PaceOptions } from "./pace.js";
-import type { Peer } from "./peer.js";
 import { SOURCE_OPTIONS, type SourceOptions } from "./policy-source.js";
 
 export interface GuardOptions<R> extends SourceOptions<R> {
@@ -23,17 +22,21 @@ export interface GuardOptions<R> extends SourceOptions<R> {
 }
 
 /** A bot's claim to a name. */
-export interface Claim extends Peer {
+export interface Claim {
   readonly name: string;
+  /** The client's address, as the framework or `clientAddress` gives it, without a port. */
+  readonly address: string | undefined;
   /** What the request's forwarding headers give as addresses. A client can write any of them. */
   readonly forwarded?: readonly string[] | undefined;
 }
 
-/** Gives `false` for a definite impostor, `true` for the real bot, and `undefined` if it cannot tell. */
-export type Verifier = (
-  claim: Claim,
-  report: (failure: unknown) => void,
-) => MaybePromise<boolean | undefined>;
+/** It is `true` for the real bot, `false` for a definite impostor, and `undefined` in doubt. */
+export type Verdict = boolean | undefined;
+
+/** Sends a fault to `onError`. */
+export type Report = (failure: unknown) => void;
+
+export type Verifier = (claim: Claim, report: Report) => MaybePromise<Verdict>;
 
 /** Plain data: one of these a line, as JSON, is a log that `robotsmith audit` reads. */
 export interface Decision {
@@ -47,7 +50,7 @@ export interface Decision {
   readonly rule: Rule | undefined;
   readonly method: string;
   readonly host: string | undefined;
-  /** With the query. */
+  /** It includes the query. */
   readonly path: string;
   readonly address: string | undefined;
   readonly userAgent: string;

@@ -6,12 +6,12 @@ import { decide, type Ruling } from "../site/decision.js";
 import type { Policy } from "../site/policy.js";
 import { resolveTarget } from "../site/target.js";
 import type { Visit } from "../site/visit.js";
+import { bareAddress, forwardedAddresses, isPublicAddress } from "./client-address.js";
 import type { Handler, Outcome, RequestReader } from "./exchange.js";
 import { createReporter } from "./faults.js";
 import { checkGuardOptions, type Decision, type GuardOptions } from "./guard-options.js";
 import { invalidOptions } from "./options.js";
-import { memoryPacer, paceKey, storePacer } from "./pace.js";
-import { bareAddress, forwardedAddresses, type Peer } from "./peer.js";
+import { livePacer, paceKey, type Standing } from "./pace.js";
 import { openSource, type PolicySource } from "./policy-source.js";
 import { disallowed, impostor, type Refusal, tooFast } from "./refusals.js";
 
@@ -30,14 +30,15 @@ export function createGuard<R>(
   reader: RequestReader<R>,
 ): Handler<R> {
   checkGuardOptions(options);
-  const { mode = "block", onDecision, skip, pace, verify, clientAddress } = options;
-  if ((pace || verify) && !clientAddress && !reader.peer) {
+  const { mode = "block", onDecision, skip, pace, verify } = options;
+  const { clientAddress = reader.address } = options;
+  if ((pace || verify) && !clientAddress) {
     throw invalidOptions(
       "pace and verify need the client's address, which a Request does not carry. Add the option clientAddress.",
     );
   }
   const policies = openSource(source, options, reader);
-  const pacer = pace && (pace !== true && pace.store ? storePacer(pace.store) : memoryPacer());
+  const pacer = pace && livePacer(pace === true ? undefined : pace.store);
   const reporter = createReporter(options.onError);
   const report = {
     guard: reporter("guard"),
@@ -46,37 +47,36 @@ export function createGuard<R>(
     verify: reporter("verify"),
   };
 
-  function peerOf(request: R): Peer {
-    if (reader.peer && !clientAddress) return reader.peer(request);
-    return { address: bareAddress(clientAddress?.(request) ?? "") || undefined, proxied: false };
-  }
-
-  function checkIdentity({ request, visit }: Case<R>): MaybePromise<boolean | undefined> {
-    const { client, target, header } = visit;
-    if (!verify || !client.bot || isRobotsPath(target)) return undefined;
-    const forwarded = forwardedAddresses(header);
-    return attempt(
-      () => verify({ name: client.name, ...peerOf(request), forwarded }, report.verify),
-      report.verify,
-    );
-  }
-
-  function checkPace(current: Case<R>, isVerified?: true): MaybePromise<Refusal | undefined> {
-    const { request, visit, ruling } = current;
-    const delay = pacer && ruling.enforcedDelay;
-    const address = delay && peerOf(request).address;
-    if (!address) return undefined;
-    const key = paceKey(visit.client, address, policies.hostOf(request), isVerified);
-    const wait = attempt(() => pacer(key, delay), report.pace);
-    return andThen(wait, (seconds) => (seconds ? tooFast(ruling, seconds) : undefined));
-  }
+  const addressOf = (request: R) => bareAddress(clientAddress?.(request) ?? "") || undefined;
 
   function findRefusal(current: Case<R>): MaybePromise<Refusal | undefined> {
-    const { rule } = current.ruling;
-    if (rule?.type === "disallow") return disallowed(rule);
-    return andThen(checkIdentity(current), (isGenuine) =>
-      isGenuine === false ? impostor(current.visit.client) : checkPace(current, isGenuine),
-    );
+    const { request, visit, ruling } = current;
+    const { client, target, header } = visit;
+    if (ruling.rule?.type === "disallow") return disallowed(ruling.rule);
+    if (!verify || !client.bot || isRobotsPath(target)) return checkPace(current);
+    const address = addressOf(request);
+    const forwarded = forwardedAddresses(header);
+    const claim = { name: client.name, address, forwarded };
+    const verdict = attempt(() => verify(claim, report.verify), report.verify);
+    return andThen(verdict, (isGenuine) => {
+      if (isGenuine === false) return impostor(client);
+      if (isGenuine) return checkPace(current, "confirmed", address);
+      // A private address is a proxy's, which the real bot would share with every impostor.
+      return checkPace(current, "unjudged", [address ?? "", ...forwarded].find(isPublicAddress));
+    });
+  }
+
+  function checkPace(
+    { request, visit, ruling }: Case<R>,
+    standing?: Standing,
+    knownAddress?: string,
+  ): MaybePromise<Refusal | undefined> {
+    const delay = pacer && ruling.enforcedDelay;
+    const address = delay && (knownAddress ?? addressOf(request));
+    if (!address) return undefined;
+    const key = paceKey(visit.client, address, policies.hostOf(request), standing);
+    const wait = attempt(() => pacer(key, delay), report.pace);
+    return andThen(wait, (seconds) => (seconds ? tooFast(ruling, seconds) : undefined));
   }
 
   function describe({ request, visit, ruling }: Case<R>, refusal: Refusal | undefined): Decision {
@@ -90,7 +90,7 @@ export function createGuard<R>(
       method: visit.method,
       host: policies.hostOf(request),
       path: visit.target,
-      address: peerOf(request).address,
+      address: addressOf(request),
       userAgent: visit.header("user-agent") ?? "",
     };
   }
@@ -106,7 +106,7 @@ export function createGuard<R>(
     if (target === undefined) return undefined;
     const header = (name: string) => reader.header(request, name);
     const visit = { client, method: reader.method(request), target, header };
-    const ruling = decide(policy, visit);
+    const ruling = decide(policy, visit, Boolean(pacer));
     if (!ruling.isBound && !client.bot) return undefined;
     const current = { request, policy, visit, ruling };
     return andThen(findRefusal(current), (refusal) => conclude(current, refusal));

@@ -1,9 +1,9 @@
 import { createLRU } from "lru.min";
 import { type MaybePromise, withDeadline } from "../async.js";
-import { isCurated } from "../bots/catalog.js";
 import type { Client } from "../bots/client.js";
 import { bareHost } from "../site/hosts.js";
-import { networkOf } from "./peer.js";
+import { networkOf } from "./client-address.js";
+import { isWithin } from "./clock.js";
 
 /** The part of a rate-limiter-flexible limiter that pacing uses. Its own limits play no part. */
 export interface PaceStore {
@@ -16,12 +16,15 @@ export interface PaceStore {
 }
 
 export interface PaceOptions {
-  /** Shared between instances. By default, requests are counted in this process. */
+  /** Shares the counts between instances. By default, requests are counted in this process. */
   readonly store?: PaceStore | undefined;
 }
 
-/** @internal Counts a request, and gives 0 if it may pass, or else the seconds to wait. */
-export type Pacer = (key: string, delay: number) => MaybePromise<number>;
+/** Counts a request, and gives 0 if it may pass, or else the seconds to wait. */
+type Pacer<Seconds> = (key: string, delay: number, time: number) => Seconds;
+
+/** @internal What `verify` made of a claim. An impostor is refused before it can be paced. */
+export type Standing = "confirmed" | "unjudged";
 
 /**
  * Requests are counted in rounds of this many delays. A round allows as many at once and one more
@@ -33,25 +36,29 @@ const STORE_DEADLINE_MS = 250;
 /** After a fault the store is left alone for this long, so that requests do not queue behind it. */
 const STORE_REST_MS = 1000;
 
-/**
- * @internal Names the budget that a request spends. A crawler's whole fleet has one for each host,
- * but an impostor must not be able to spend a search engine's.
- */
+/** @internal Names the budget that a request spends. A bot has separate ones for each host. */
 export function paceKey(
-  { key, bot, isCrawler }: Client,
+  client: Client,
   address: string,
   host: string | undefined,
-  isVerified = false,
+  standing?: Standing,
 ): string {
-  const isFleet = isVerified || (isCrawler && isCurated(bot) && bot.category !== "search");
   // `join` copies, where a concatenation would keep the headers that these were cut from alive.
   const joined = [
-    key.slice(0, 40),
-    isFleet ? "" : networkOf(address).slice(0, 20),
+    client.key.slice(0, 40),
+    spenderOf(client, address, standing).slice(0, 20),
     bareHost(host ?? "").slice(0, 100),
   ].join("|");
   // Memcached takes 250 bytes, and no space or control character.
   return joined.toLowerCase().replace(/[^!-~]/g, "_");
+}
+
+/** One operator's addresses share a budget, which an impostor should not be able to spend. */
+function spenderOf({ bot }: Client, address: string, standing: Standing | undefined): string {
+  if (standing === "confirmed") return standing;
+  // Without a proof even the real bot is unjudged, so `verify` must not split its budget by address.
+  const needsProof = bot?.category === "search" || (standing === "unjudged" && bot?.proof);
+  return !bot || bot.isSelfHosted || needsProof ? networkOf(address) : "";
 }
 
 /** The clock names the round, so a command that reaches the store late counts in its own. */
@@ -68,9 +75,9 @@ function roundAt(time: number, key: string, delay: number) {
 }
 
 /** @internal */
-export function memoryPacer(): (key: string, delay: number, time?: number) => number {
+export function memoryPacer(): Pacer<number> {
   const counts = createLRU<string, number>({ max: MOST_COUNTERS });
-  return (key, delay, time = Date.now()) => {
+  return (key, delay, time) => {
     const { counter, secondsToWait } = roundAt(time, key, delay);
     const count = (counts.get(counter) ?? 0) + 1;
     counts.set(counter, count);
@@ -78,20 +85,38 @@ export function memoryPacer(): (key: string, delay: number, time?: number) => nu
   };
 }
 
-/** @internal */
-export function storePacer(store: PaceStore): Pacer {
-  let restUntil = 0;
-  return async (key, delay) => {
-    if (Date.now() < restUntil) return 0;
-    const { counter, secondsToWait } = roundAt(Date.now(), key, delay);
+function storePacer(store: PaceStore): Pacer<Promise<number>> {
+  let failedAt = -Infinity;
+  return async (key, delay, time) => {
+    if (isWithin(STORE_REST_MS, failedAt)) return 0;
+    const { counter, secondsToWait } = roundAt(time, key, delay);
     // Stores count in whole seconds, and Memcached may drop a key one second early.
     const customDuration = Math.ceil(ROUND * delay) + 1;
     try {
       const counted = store.penalty(counter, 1, { customDuration });
       return secondsToWait((await withDeadline(counted, STORE_DEADLINE_MS)).consumedPoints);
     } catch (failure) {
-      restUntil = Date.now() + STORE_REST_MS;
+      failedAt = Date.now();
       throw failure;
     }
+  };
+}
+
+/**
+ * @internal Paces by the wall clock, on which instances agree. A clock that is set back repeats
+ * rounds that have been counted, so until it has caught up, their counters go by other names.
+ */
+export function livePacer(store?: PaceStore): (key: string, delay: number) => MaybePromise<number> {
+  const pacer = store ? storePacer(store) : memoryPacer();
+  let [previous, setBacks, countedUntil] = [0, 0, -Infinity];
+  return (key, delay) => {
+    const time = Date.now();
+    if (time < previous) {
+      setBacks++;
+      countedUntil = Math.max(countedUntil, previous);
+    }
+    previous = time;
+    const isRepeat = time < countedUntil + ROUND * delay * 1000;
+    return pacer(isRepeat ? `${key}|again${setBacks}` : key, delay, time);
   };
 }

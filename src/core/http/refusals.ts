@@ -14,7 +14,7 @@ export interface Refusal {
 
 const byRule = new WeakMap<Rule, Refusal>();
 
-/** 403, since a 429 or a 503 would slow a search engine's crawl of the whole host. */
+/** The status is 403, since a 429 or a 503 would slow a search engine's crawl of the whole host. */
 export function disallowed(rule: Rule): Refusal {
   return ensure(byRule, rule, () => {
     const text = `Forbidden by ${ROBOTS_PATH}, line ${rule.line}: "${ruleText(rule)}".`;

@@ -24,29 +24,41 @@ const UNBOUND: Ruling = {
   enforcedDelay: undefined,
 };
 
-/** The headers of a request with credentials, and those of the Model Context Protocol. */
-const API_HEADERS = [
+/** A client with one of these was let in by the site's owner, and did not come by crawling. */
+const CREDENTIAL_HEADERS = [
   "authorization",
-  "cookie",
-  "api-key",
   "x-api-key",
-  "mcp-protocol-version",
-  "mcp-session-id",
+  "api-key",
+  "apikey",
+  "x-api-token",
+  "x-auth-token",
+  "x-access-token",
 ];
+/** Crawlers keep cookies too, so a cookie is a sign of a session only when an assistant sends it. */
+const SESSION_HEADERS = ["cookie", "mcp-protocol-version", "mcp-session-id"];
 
-/** The one place that decides what happens to a machine's request, for the guard, `inspect` and `audit`. */
-export function decide(policy: Rulebook, visit: Visit): Ruling {
+/**
+ * The one place that decides what happens to a machine's request, for the guard, `inspect` and
+ * `audit`. A guard that does not pace leaves delays out, and saves the work.
+ */
+export function decide(policy: Rulebook, visit: Visit, withDelays = true): Ruling {
   const { client, method, target } = visit;
   // Slack sends its webhooks under the name of its link previews, which never post.
   if (!isRead(method) && client.bot?.category === "social-preview") return UNBOUND;
   const section = policy.index.follow(policy.index.keyOfClient(client));
-  const rulesBind = isCrawling(visit) || isWrittenFor(section, "rules", policy.binding);
+  const hasOwnRules = isWrittenFor(section, "rules", policy.binding);
+  const mayBind = hasOwnRules || isCrawling(visit);
+  const rule = mayBind ? section?.ruleSet.matchComparable(target) : undefined;
+  const crawlDelay = withDelays ? section?.crawlDelay : undefined;
+  // Credentials take several headers to find, so they are looked for only where they matter.
+  const isRestricted = mayBind && !hasOwnRules && (rule?.type === "disallow" || crawlDelay);
+  const rulesBind = isRestricted ? !CREDENTIAL_HEADERS.some(visit.header) : mayBind;
   if (!rulesBind && !isWrittenFor(section, "delay", policy.binding)) return UNBOUND;
   return {
     isBound: true,
-    rule: rulesBind ? section?.ruleSet.matchComparable(target) : undefined,
-    crawlDelay: section?.crawlDelay,
-    enforcedDelay: section?.crawlDelay ? enforcedDelay(policy, section, visit) : undefined,
+    rule: rulesBind ? rule : undefined,
+    crawlDelay,
+    enforcedDelay: section && crawlDelay ? enforcedDelay(policy, section, visit) : undefined,
   };
 }
 
@@ -60,11 +72,11 @@ function isCrawling(visit: Visit): boolean {
   return isRead(method) || isCurated(client.bot);
 }
 
-/** A call to the site's own API or MCP server, which `*` often closes to keep crawlers out. */
+/** Whether an assistant calls the site's API or MCP server, which `*` often closes to crawlers. */
 function isApiCall(visit: Visit): boolean {
   return (
     !isRead(visit.method) ||
-    API_HEADERS.some((name) => visit.header(name)) ||
+    SESSION_HEADERS.some(visit.header) ||
     /text\/event-stream/.test(visit.header("accept") ?? "")
   );
 }

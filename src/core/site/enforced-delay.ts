@@ -6,10 +6,10 @@ import { isWrittenFor } from "./binding.js";
 import type { Rulebook } from "./environment.js";
 import type { Visit } from "./visit.js";
 
-/** A day. Stores cannot keep a count for much longer than a round of these. */
+/** Delays are cut to a day, since stores cannot keep a count for much longer than a round of those. */
 const LONGEST_DELAY = 86_400;
 
-/** Scripts, styles, images and fonts, and whatever Next serves under its own prefix. */
+/** Matches scripts, styles, images and fonts, and whatever Next serves under its own prefix. */
 const ASSET_PATH =
   /^[^?]*(?:\/_next\/|\.(?:[cm]?js|css|wasm|png|jpe?g|gif|webp|avif|svg|ico|woff2?|[ot]tf|eot)(?:\?|$))/i;
 const ASSET_TYPE = /^(?:image\/|text\/css)/;
@@ -28,8 +28,8 @@ export function enforcedDelay(
 
 /** Whether the owner wrote the delay for this bot or its family, and not for `*` or a preset. */
 function isNamed(client: Client, section: Section, { binding }: Rulebook): boolean {
-  const keys = [...client.keys, ...familyOf(client.key)];
-  return isWrittenFor(section, "delay", binding) && keys.includes(section.key);
+  if (!isWrittenFor(section, "delay", binding)) return false;
+  return client.keys.includes(section.key) || familyOf(client.key).includes(section.key);
 }
 
 /** A 429 slows Google's crawl of the whole host, and a person waits behind an assistant. */

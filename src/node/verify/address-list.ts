@@ -1,14 +1,16 @@
-import ipaddr from "ipaddr.js";
+import { BlockList } from "node:net";
+import { isWithin } from "../../core/http/clock.js";
+import type { Report, Verdict } from "../../core/http/guard-options.js";
 import { messageOf } from "../../core/wording.js";
 import { readAtMost } from "../read-stream.js";
-import type { Address } from "./address.js";
+import { ipVersionOf } from "./address.js";
 
 export interface ListOptions {
   readonly fetch: (url: string, init: RequestInit) => Promise<Response>;
   readonly refreshInterval: number;
 }
 
-/** draft-illyes-webbotauth-jafar */
+/** The format in which operators publish their ranges (draft-illyes-webbotauth-jafar). */
 interface ListFile {
   readonly prefixes?: readonly { readonly ipv4Prefix?: string; readonly ipv6Prefix?: string }[];
 }
@@ -21,21 +23,22 @@ const MOST_BYTES = 2 * 2 ** 20;
 
 /** An operator's published address ranges, fetched on first use and refreshed in the background. */
 export class AddressList {
-  #ranges: [Address, number][] = [];
+  #ranges = new BlockList();
   #refreshing: Promise<void> | undefined;
-  #refreshAt = 0;
-  #staleAt = 0;
+  #downloadedAt = -Infinity;
+  #failedAt = -Infinity;
 
   constructor(
     private readonly url: string,
     private readonly options: ListOptions,
   ) {}
 
-  async includes(
-    address: Address,
-    report: (failure: unknown) => void,
-  ): Promise<boolean | undefined> {
-    if (Date.now() >= this.#refreshAt) this.#refreshing ??= this.#refresh(report);
+  async includes(address: string, report: Report): Promise<Verdict> {
+    const { refreshInterval } = this.options;
+    const isResting = isWithin(Math.min(RETRY_MS, refreshInterval), this.#failedAt);
+    if (!isResting && !isWithin(refreshInterval, this.#downloadedAt)) {
+      this.#refreshing ??= this.#refresh(report);
+    }
     const isListed = this.#has(address);
     if (isListed || !this.#refreshing) return isListed;
     // An address may be new since the last download, so a "no" waits for the one under way.
@@ -43,27 +46,24 @@ export class AddressList {
     return this.#has(address);
   }
 
-  #has(address: Address): boolean | undefined {
-    const isListed = this.#ranges.some(
-      (range) => range[0].kind() === address.kind() && address.match(range),
-    );
-    return isListed || (Date.now() < this.#staleAt ? false : undefined);
+  #has(address: string): Verdict {
+    if (this.#ranges.check(address, ipVersionOf(address))) return true;
+    const isCurrent = isWithin(this.options.refreshInterval + OVERDUE_MS, this.#downloadedAt);
+    return isCurrent ? false : undefined;
   }
 
-  async #refresh(report: (failure: unknown) => void): Promise<void> {
-    const { refreshInterval } = this.options;
+  async #refresh(report: Report): Promise<void> {
     try {
       this.#ranges = await this.#download();
-      this.#refreshAt = Date.now() + refreshInterval;
-      this.#staleAt = this.#refreshAt + OVERDUE_MS;
+      this.#downloadedAt = Date.now();
     } catch (cause) {
-      this.#refreshAt = Date.now() + Math.min(RETRY_MS, refreshInterval);
+      this.#failedAt = Date.now();
       report(new Error(`Cannot refresh ${this.url}: ${messageOf(cause)}`, { cause }));
     }
     this.#refreshing = undefined;
   }
 
-  async #download(): Promise<[Address, number][]> {
+  async #download(): Promise<BlockList> {
     const response = await this.options.fetch(this.url, {
       signal: AbortSignal.timeout(DOWNLOAD_DEADLINE_MS),
     });
@@ -74,8 +74,11 @@ export class AddressList {
     const { prefixes = [] }: ListFile = JSON.parse(new TextDecoder().decode(bytes));
     // Taken at its word, an empty or garbled list would make an impostor of the real bot.
     if (prefixes.length === 0) throw new Error("it lists no addresses");
-    return prefixes.map(({ ipv4Prefix, ipv6Prefix }) =>
-      ipaddr.parseCIDR(ipv4Prefix ?? ipv6Prefix ?? ""),
-    );
+    const ranges = new BlockList();
+    for (const { ipv4Prefix, ipv6Prefix } of prefixes) {
+      const [network = "", bits = ""] = (ipv4Prefix ?? ipv6Prefix ?? "").split("/");
+      ranges.addSubnet(network, Number.parseInt(bits, 10), ipVersionOf(network));
+    }
+    return ranges;
   }
 }

@@ -1,32 +1,19 @@
-import { isIP } from "node:net";
-import ipaddr from "ipaddr.js";
-import { bareAddress } from "../../core/http/peer.js";
+import { isIP, isIPv4, SocketAddress } from "node:net";
+import { bareAddress, digitsOf, isPublicAddress } from "../../core/http/client-address.js";
 
-export type Address = ipaddr.IPv4 | ipaddr.IPv6;
+export const ipVersionOf = (address: string) => (isIPv4(address) ? "ipv4" : "ipv6");
 
-const LOCAL_RANGES = new Set([
-  "unspecified",
-  "loopback",
-  "private",
-  "linkLocal",
-  "uniqueLocal",
-  "carrierGradeNat",
-]);
-
-export function readAddress(text: string): Address | undefined {
+/** The one spelling of an address that a bot could have. Any other text gives `undefined`. */
+export function publicAddress(text = ""): string | undefined {
   const bare = bareAddress(text);
-  return isIP(bare) && ipaddr.isValid(bare) ? ipaddr.process(bare) : undefined;
+  if (!isIP(bare)) return undefined;
+  const socket = new SocketAddress({ address: bare, family: ipVersionOf(bare) });
+  const address = bareAddress(socket.address);
+  return isPublicAddress(address) ? address : undefined;
 }
 
-/** An address that a crawler could have, which a proxy on the app's own network has not. */
-export function publicAddress(text: string | undefined): Address | undefined {
-  const address = readAddress(text ?? "");
-  return address && !LOCAL_RANGES.has(address.range()) ? address : undefined;
-}
-
-/** RFC 1035 §3.5 and RFC 3596 §2.5. */
-export function reverseName(address: Address): string {
-  const bytes = address.toByteArray();
-  if (address.kind() === "ipv4") return `${bytes.reverse().join(".")}.in-addr.arpa`;
-  return `${[...Buffer.from(bytes).toString("hex")].reverse().join(".")}.ip6.arpa`;
+/** The name under which DNS files an address (RFC 1035 §3.5 and RFC 3596 §2.5). */
+export function reverseName(address: string): string {
+  if (isIPv4(address)) return `${address.split(".").reverse().join(".")}.in-addr.arpa`;
+  return `${[...digitsOf(address)].reverse().join(".")}.ip6.arpa`;
 }

@@ -1,11 +1,12 @@
 import { withDeadline } from "../../core/async.js";
+import { PROOFS, type Proof } from "../../core/bots/proofs.js";
+import { botNamed } from "../../core/bots/siblings.js";
 import { ensure } from "../../core/collections.js";
 import { warnOnce } from "../../core/http/faults.js";
-import type { Claim, Verifier } from "../../core/http/guard-options.js";
+import type { Claim, Report, Verdict, Verifier } from "../../core/http/guard-options.js";
 import { checkOptions, FUNCTION } from "../../core/http/options.js";
-import { type Address, publicAddress } from "./address.js";
+import { publicAddress } from "./address.js";
 import { AddressList, type ListOptions } from "./address-list.js";
-import { type Proof, proofOf } from "./operators.js";
 import { ReverseDns } from "./reverse-dns.js";
 
 export interface VerifyOptions {
@@ -19,11 +20,7 @@ export interface VerifyOptions {
   readonly refreshInterval?: number | undefined;
 }
 
-type Answer = boolean | undefined;
-type Report = Parameters<Verifier>[1];
-
-/** How long one verified crawler vouches for the app's reading. A CDN can appear at any time. */
-const TRUST_MS = 10 * 60 * 1000;
+/** Each forwarded address may cost a look-up, so a claim with more than this goes unjudged. */
 const MOST_FORWARDED = 4;
 
 const MILLISECONDS = {
@@ -55,43 +52,42 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
   const listAt = (url: string) =>
     ensure(lists, url, () => new AddressList(url, { fetch, refreshInterval }));
   const warn = warnOnce();
-  let trustedUntil = 0;
 
-  function prove(address: Address, proof: Proof, report: Report): Promise<Answer> {
-    const answers = (proof.lists ?? []).map((url) => listAt(url).includes(address, report));
-    if (proof.domains) answers.push(dns.confirms(address, proof, report));
-    return anyOf(answers);
+  function prove(address: string, proof: Proof, report: Report): Promise<Verdict> {
+    const verdicts = (proof.lists ?? []).map((url) => listAt(url).includes(address, report));
+    if (proof.domains) verdicts.push(dns.confirms(address, proof, report));
+    return anyOf(verdicts);
   }
 
   /**
-   * A "no" may be about a proxy that the app takes for the client. Forwarding headers would show
-   * that, but anyone can forge them, so they count only until the app's own reading proves right.
+   * A "no" may be about a proxy that the app takes for the client, which forwarding headers would
+   * show. Anyone can forge them, so they can leave a claim unjudged but never confirm it.
    */
-  async function judge(claim: Claim, address: Address, proof: Proof, report: Report) {
-    const answer = await prove(address, proof, report);
-    if (answer) trustedUntil = Date.now() + TRUST_MS;
-    if (answer !== false || Date.now() < trustedUntil) return answer;
-    const behindProxy = await anyOf(othersOf(claim).map((other) => prove(other, proof, report)));
-    if (behindProxy) report(new Error(hiddenByProxy(claim)));
-    return behindProxy === false ? false : undefined;
+  async function judge(claim: Claim, address: string, proof: Proof, report: Report) {
+    const verdict = await prove(address, proof, report);
+    if (verdict) return true;
+    const others = otherAddressesOf(claim);
+    const isBehindProxy =
+      others.length > MOST_FORWARDED ||
+      (await anyOf(others.map((other) => prove(other, proof, report))));
+    if (isBehindProxy) report(new Error(hiddenByProxy(claim)));
+    return isBehindProxy === false ? verdict : undefined;
   }
 
   return function verify(claim, report) {
-    const proof = proofOf(claim.name);
-    if (!proof) return undefined;
+    const proofName = botNamed(claim.name)?.proof;
+    if (!proofName) return undefined;
     const address = publicAddress(claim.address);
-    if (address) return withDeadline(judge(claim, address, proof, report), timeout);
+    if (address) return withDeadline(judge(claim, address, PROOFS[proofName], report), timeout);
     // With no other address in sight, this may be no more than a developer's own request.
-    if (othersOf(claim).length === 0) warn(hiddenByProxy(claim));
+    if (otherAddressesOf(claim).length === 0) warn(hiddenByProxy(claim));
     else report(new Error(hiddenByProxy(claim)));
     return undefined;
   };
 }
 
-function othersOf({ address, forwarded }: Claim): Address[] {
-  return [...new Set(forwarded)]
-    .flatMap((each) => (each !== address && publicAddress(each)) || [])
-    .slice(0, MOST_FORWARDED);
+function otherAddressesOf({ address, forwarded }: Claim): string[] {
+  return [...new Set(forwarded)].flatMap((each) => (each !== address && publicAddress(each)) || []);
 }
 
 function hiddenByProxy({ name, address = "an unknown address" }: Claim): string {
@@ -101,10 +97,10 @@ function hiddenByProxy({ name, address = "an unknown address" }: Claim): string 
   );
 }
 
-/** Yes as soon as any says so; no only if all do. */
-function anyOf(pending: readonly Promise<Answer>[]): Promise<Answer> {
+/** Gives "yes" as soon as any verdict is yes, and "no" only if all of them are no. */
+function anyOf(pending: readonly Promise<Verdict>[]): Promise<Verdict> {
   const all = Promise.all(pending).then(
-    (answers) => answers.includes(true) || (answers.includes(undefined) ? undefined : false),
+    (verdicts) => verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false),
   );
   return Promise.race([all, ...pending.map(async (each) => (await each) || all)]);
 }

@@ -86,8 +86,6 @@ test("a name for opting out of training is no sibling, and neither is an app", (
 test.each([
   { method: "POST" },
   { method: "DELETE" },
-  { authorization: "Bearer 1" },
-  { "x-api-key": "1" },
   { cookie: "session=1" },
   { "mcp-session-id": "1" },
   { "mcp-protocol-version": "2025-06-18" },
@@ -102,6 +100,27 @@ test.each([
   expect(isRefused(policyOf({ bots: "ai-assistant", disallow: "/" }), "Claude-User", request)).toBe(
     true,
   );
+});
+
+test.each([
+  { authorization: "Bearer 1" },
+  { authorization: "Basic YTpi" },
+  { "x-api-key": "1" },
+  { "api-key": "1" },
+  { apikey: "1" },
+  { "x-auth-token": "1" },
+])("a request with %j is bound only by a group that names its sender", (request) => {
+  for (const agent of ["AcmePriceBot/1.0", GPTBOT, "Claude-User"]) {
+    const userAgent = identify(agent).name;
+    const inherited = policyOf(CLOSED, { userAgent, crawlDelay: 1 });
+    for (const policy of [policyOf(CLOSED), inherited, hidden]) {
+      expect(isRefused(policy, agent, request), agent).toBe(false);
+      expect(isRefused(policy, agent, { authorization: "" }), agent).toBe(true);
+    }
+    expect(isRefused(policyOf({ userAgent, disallow: "/" }), agent, request), agent).toBe(true);
+    const slow = policyOf({ userAgent: "*", crawlDelay: 1 });
+    expect(rulingOf(slow, agent, request).enforcedDelay, agent).toBeUndefined();
+  }
 });
 
 test("only a bot's own rules refuse /.well-known/", () => {
@@ -139,6 +158,8 @@ test.each([
   ["Renovate", "Renovate Bot"],
   ["Renovate Bot", "Renovate Bot"],
   ["Talbot", "Talbot/1.0 (Android 14; Pixel 8)"],
+  ["Acme", "Mozilla/5.0 (iPhone; CPU iPhone OS 9_1 like Mac OS X; Acme; +http://acme.example)"],
+  ["Acme", "Mozilla/5.0 (Linux; Android 13; Acme; mailto:team@acme.example)"],
 ])("%s passes unless it is named", (userAgent, header) => {
   expect(isRefused(policyOf(CLOSED), header)).toBe(false);
   expect(isRefused(policyOf({ userAgent, disallow: "/" }), header)).toBe(true);

@@ -32,6 +32,15 @@ test.each([
   ["AcmeBot/1.0 (acme.example/monitoring)", "AcmeBot", "unknown"],
   [`${CHROME} claude-web`, "Claude-Web", "ai-training"],
   [CHROME.replace("x64", "x64; Baiduspider-ads"), "Baiduspider-ads", "search"],
+  [
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 9_1 like Mac OS X; AcmeSpider; +http://acme.example/about)",
+    "AcmeSpider",
+    "unknown",
+  ],
+  [android("AcmeBot; team@acme.example"), "AcmeBot", "unknown"],
+  [android("+https://acme.example; AcmeBot; en-US"), "AcmeBot", "unknown"],
+  [android("AcmeCrawler", " (+https://acme.example)"), "AcmeCrawler", "unknown"],
+  [android("Acme Spider; www.acme.example"), "Acme Spider", "unknown"],
   [CHROME.replace("x64", "x64; NewcomerBot"), "NewcomerBot", "unknown"],
   ["Mozilla/5.0 (compatible; MSIE or Firefox mutant;) Daum 4.1", "Daum", "search"],
   [declared("Google-Extended"), "Google-Extended", "ai-training"],
@@ -94,6 +103,8 @@ test.each([
   "ChoreBot/3.2 (iPhone; iOS 18.1; Scale/3.00)",
   "Talbot/1.0 (Windows NT 10.0)",
   "YandexDisk/3.2",
+  android("Spider 8", " Reader/2.0 (+https://reader.example)"),
+  android("CUBOT; +https://reader.example"),
 ])("%s is no crawler", (header) => expect(readClient(header)?.isCrawler ?? false).toBe(false));
 
 test("every curated bot is found by its name, alone or declared", () => {

@@ -79,11 +79,26 @@ describe.each([
     expect((await crawl(groups, bot, plan)).refused).toBe(0),
   );
 
+  test.each([3600, 80, 75, 30, 86_400])(
+    "refuses no polite crawler, and still a hasty one, after the clock is set back %i s",
+    async (seconds) => {
+      const send = pacedSite(everyone(10), { pace: pace() });
+      for (let turn = 0; turn < 1500; turn++) {
+        // Timers do not run, so a store keeps its counts as Redis does on the same machine.
+        const isSetBack = turn === 400 || turn === 600;
+        vi.setSystemTime(Date.now() + (isSetBack ? 10 - seconds : 10) * 1000);
+        expect(await send("GPTBot"), `turn ${turn}`).toBe(true);
+        if (turn === 410) expect(await passedOfFifty(() => send("ClaudeBot"))).toBeLessThan(16);
+      }
+    },
+  );
+
   const fleet = (turn) => `203.0.113.${turn % 100}`;
 
   test.each([
     ["GPTBot", "100 addresses", fleet, {}],
     ["Bingbot", "100 verified addresses", fleet, { verify: () => true }],
+    ["Bytespider", "100 addresses that no proof covers", fleet, { verify: () => undefined }],
     ["NewcomerBot", "one IPv6 /64", (turn) => `2001:db8:0:1::${turn}`, {}],
     ["NewcomerBot", "changing ports", (turn) => `203.0.113.1:${1024 + turn}`, {}],
   ])("gives %s, ten times too fast from %s, about its share", async (bot, _, from, options) => {
@@ -159,6 +174,54 @@ test.each([
 });
 
 test.each([
+  ["SHOP.example", true],
+  ["shop.example:443", true],
+  ["shop.example.", true],
+  ["www.shop.example", false],
+])("whether the host %s shares the budget of shop.example: %s", async (host, shares) => {
+  const send = pacedSite(everyone(10));
+  await passedOfFifty(() => send("GPTBot"));
+  expect(await send("GPTBot", { host })).toBe(!shares);
+});
+
+test.each([
+  ["facebookexternalhit", true],
+  ["Slackbot-LinkExpanding", true],
+  ["UptimeRobot", true],
+  ["Feedly", true],
+  ["AwarioBot", true],
+  ["Mastodon", false],
+  ["WhatsApp", false],
+  ["FreshRSS", false],
+  ["Uptime-Kuma", false],
+  ["heritrix", false],
+  ["Crawl4AI", false],
+  ["Screaming Frog SEO Spider", false],
+  ["NewcomerBot", false],
+  ["Kagibot", false],
+])("whether all addresses of %s share a budget: %s", async (userAgent, shares) => {
+  const send = pacedSite({ userAgent, crawlDelay: 10 });
+  const from = (index) => send(userAgent, { address: `203.0.113.${index % 25}` });
+  expect((await passedOfFifty(from)) < 50).toBe(shares);
+  expect(await passedOfFifty(() => from(0))).toBeLessThan(16);
+});
+
+test.each([
+  ["GPTBot", "is confirmed", ({ address }) => address === "203.0.113.1" || undefined],
+  ["GPTBot", "is unjudged too", () => undefined],
+  ["GPTBot", "meets a failing verifier", () => Promise.reject(new Error("down"))],
+  [
+    "AhrefsBot",
+    "is confirmed by the owner",
+    ({ address }) => address === "203.0.113.1" || undefined,
+  ],
+])("unjudged claims do not starve the real %s, which %s", async (bot, _, verify) => {
+  const send = pacedSite(everyone(10), { verify, onError() {} });
+  expect(await passedOfFifty(() => send(bot, { address: "203.0.113.99" }))).toBeLessThan(16);
+  expect(await send(bot)).toBe(true);
+});
+
+test.each([
   ["without verify", {}],
   ["that verify cannot judge", { verify: ({ address }) => address === "203.0.113.1" || undefined }],
   ["in report mode", { verify: ({ address }) => address === "203.0.113.1", mode: "report" }],
@@ -203,6 +266,25 @@ describe("a store", () => {
     expect(onError).toHaveBeenCalledExactlyOnceWith(expect.any(Error), "pace");
     expect(await send("GPTBot")).toBe(true);
     expect(store.penalty).toHaveBeenCalledOnce();
+  });
+
+  test("that has failed is tried again though the clock is set back", async () => {
+    const store = { penalty: vi.fn().mockRejectedValue(new Error("down")) };
+    const send = pacedSite(everyone(10), { pace: { store }, onError() {} });
+    await send("GPTBot");
+    vi.setSystemTime(START - 3_600_000);
+    await send("GPTBot");
+    expect(store.penalty).toHaveBeenCalledTimes(2);
+  });
+
+  test("is shared with a new instance once a clock that was set back has caught up", async () => {
+    const options = { pace: { store: limiter() } };
+    const older = pacedSite(everyone(10), options);
+    for (const time of [START, START - 3_600_000, START + 80_000]) {
+      vi.setSystemTime(time);
+      await passedOfFifty(() => older("GPTBot"));
+    }
+    expect(await pacedSite(everyone(10), options)("GPTBot")).toBe(false);
   });
 
   test("that runs its commands late costs an obedient bot no turn", async () => {
