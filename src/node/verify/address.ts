@@ -3,12 +3,12 @@ import { bareAddress, digitsOf, isPublicAddress } from "../../core/http/client-a
 
 export const ipVersionOf = (address: string) => (isIPv4(address) ? "ipv4" : "ipv6");
 
-/** The one spelling of an address that a bot could have. Any other text gives `undefined`. */
+/** An address that a bot could have, bare and in lower case. Any other text gives `undefined`. */
 export function publicAddress(text = ""): string | undefined {
   const bare = bareAddress(text);
   if (!isIP(bare)) return undefined;
   const socket = new SocketAddress({ address: bare, family: ipVersionOf(bare) });
-  const address = bareAddress(socket.address);
+  const address = bareAddress(socket.address).toLowerCase();
   return isPublicAddress(address) ? address : undefined;
 }
 

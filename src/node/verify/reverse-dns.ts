@@ -4,7 +4,7 @@ import { createLRU } from "lru.min";
 import { PROOFS, type Proof } from "../../core/bots/proofs.js";
 import { isWithin } from "../../core/http/clock.js";
 import type { Report, Verdict } from "../../core/http/guard-options.js";
-import { publicAddress, reverseName } from "./address.js";
+import { reverseName } from "./address.js";
 
 /** An address's names under any operator's domain, and whether each resolves back to it. */
 type Names = readonly { readonly name: string; readonly confirmed: Verdict }[];
@@ -84,8 +84,9 @@ export class ReverseDns {
 
   async #resolvesTo(name: string, address: string): Promise<Verdict> {
     const query = isIPv4(address) ? this.#resolver.resolve4(name) : this.#resolver.resolve6(name);
-    const found = await query.catch(noRecords);
-    return found.length === 0 ? undefined : found.some((each) => publicAddress(each) === address);
+    // An IPv6 address has many spellings, but one reverse name.
+    const found = (await query.catch(noRecords)).map(reverseName);
+    return found.length === 0 ? undefined : found.includes(reverseName(address));
   }
 }
 
