@@ -15,8 +15,5 @@ export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
 function toMarkup(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === "object") return content.map(toMarkup).join("");
-  return printable(String(content)).replace(
-    /[&<>"']/g,
-    (character) => `&#${character.charCodeAt(0)};`,
-  );
+  return printable(String(content)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

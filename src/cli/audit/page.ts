@@ -1,5 +1,4 @@
-import { totalsOf } from "../../core/review/audit/audit.js";
-import type { AuditReport, Count } from "../../core/review/audit/report.js";
+import { type AuditReport, type Count, totalsOf } from "../../core/review/audit/report.js";
 import { count, number } from "../../core/wording.js";
 import { barChart, timeChart } from "./charts.js";
 import { Html, html } from "./html.js";
@@ -56,11 +55,9 @@ ${STYLE}
 }
 
 function listShares(counts: readonly Count[], whole: number): Html {
-  return html`${counts
-    .slice(0, NAMES_IN_A_CELL)
-    .map(
-      ({ name, requests }) => html`<span><code>${name}</code> ${share(requests, whole)}</span> `,
-    )}`;
+  const item = ({ name, requests }: Count) =>
+    html`<span><code>${name}</code> ${share(requests, whole)}</span> `;
+  return html`${counts.slice(0, NAMES_IN_A_CELL).map(item)}`;
 }
 
 /** The style sheet hides the later rows for as long as the `details` below them is closed. */

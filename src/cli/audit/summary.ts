@@ -1,6 +1,5 @@
 import { crawls } from "../../core/bots/bot.js";
-import { totalsOf } from "../../core/review/audit/audit.js";
-import type { AuditReport, Count } from "../../core/review/audit/report.js";
+import { type AuditReport, type Count, totalsOf } from "../../core/review/audit/report.js";
 import { count, number } from "../../core/wording.js";
 import { formatTable, stdout } from "../terminal.js";
 import {

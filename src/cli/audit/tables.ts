@@ -18,13 +18,10 @@ export function share(part: number, whole: number): string {
   return part > 0 && part < whole / 100 ? "<1%" : `${Math.round((100 * part) / whole)}%`;
 }
 
-const seconds = (amount: number | undefined): string =>
-  amount === undefined ? "-" : `${amount} s`;
-
-function gap(amount: number | undefined): string {
-  if (amount === 0) return "under 1 s";
-  if (amount === undefined || amount < 120) return seconds(amount);
-  return amount < 3600 ? `${Math.floor(amount / 60)} min` : "1 h or more";
+function gap(seconds: number | undefined): string {
+  if (seconds === undefined) return "-";
+  if (seconds < 120) return seconds === 0 ? "under 1 s" : `${seconds} s`;
+  return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : "1 h or more";
 }
 
 /** What the reader must know before trusting the figures. */
@@ -36,36 +33,34 @@ export function caveatsOf({ unreadableLines, withoutUserAgent, caveats }: AuditR
   ].filter((caveat) => caveat !== false);
 }
 
-export function categoryTable({ categories, requests: all }: AuditReport): Table {
-  return [
-    ["Category", "Bots", "Requests", "Of all traffic", "Disallowed (403)", "Too fast (429)"],
-    ...categories.map(({ category, bots, requests, disallowed, tooFast }) => [
-      category,
-      number(bots),
-      number(requests),
-      share(requests, all),
-      number(disallowed),
-      number(tooFast),
-    ]),
-  ];
+/** @param columns Each heading, with the function that gives its cell. */
+function tableOf<Row, Cell>(rows: readonly Row[], columns: Record<string, (row: Row) => Cell>) {
+  const cells = Object.values(columns);
+  return [Object.keys(columns), ...rows.map((row) => cells.map((cell) => cell(row)))];
 }
 
-const BOT_COLUMNS: readonly (readonly [heading: string, cell: (bot: BotReport) => string])[] = [
-  ["Bot", (bot) => (bot.boundByWildcard ? bot.name : `${bot.name} ${UNBOUND_MARK}`)],
-  ["Category", (bot) => bot.category],
-  ["Requests", (bot) => number(bot.requests)],
-  ["Read robots.txt", (bot) => (bot.readRobotsTxt ? "yes" : "no")],
-  ["Disallowed (403)", (bot) => number(bot.disallowed)],
-  ["Delay", (bot) => seconds(bot.crawlDelay)],
-  ["Median gap", (bot) => gap(bot.medianGap)],
-  ["Too fast (429)", (bot) => number(bot.tooFast)],
-];
+export function categoryTable({ categories, requests }: AuditReport): Table {
+  return tableOf(categories, {
+    Category: (row) => row.category,
+    Bots: (row) => number(row.bots),
+    Requests: (row) => number(row.requests),
+    "Of all traffic": (row) => share(row.requests, requests),
+    "Disallowed (403)": (row) => number(row.disallowed),
+    "Too fast (429)": (row) => number(row.tooFast),
+  });
+}
 
 export function botTable(bots: readonly BotReport[]): Table {
-  return [
-    BOT_COLUMNS.map(([heading]) => heading),
-    ...bots.map((bot) => BOT_COLUMNS.map(([, cell]) => cell(bot))),
-  ];
+  return tableOf(bots, {
+    Bot: (bot) => (bot.boundByWildcard ? bot.name : `${bot.name} ${UNBOUND_MARK}`),
+    Category: (bot) => bot.category,
+    Requests: (bot) => number(bot.requests),
+    "Read robots.txt": (bot) => (bot.readRobotsTxt ? "yes" : "no"),
+    "Disallowed (403)": (bot) => number(bot.disallowed),
+    Delay: (bot) => (bot.crawlDelay === undefined ? "-" : `${bot.crawlDelay} s`),
+    "Median gap": (bot) => gap(bot.medianGap),
+    "Too fast (429)": (bot) => number(bot.tooFast),
+  });
 }
 
 /** The key to the mark in `botTable`, if it has one. */
@@ -78,14 +73,13 @@ export function footnotesOf(bots: readonly BotReport[]): string[] {
 export function ruleTable(bots: readonly BotReport[]): Table {
   const rows = bots
     .flatMap(({ name, brokenRules }) => brokenRules.map((broken) => ({ name, ...broken })))
-    .sort((a, b) => b.requests - a.requests)
-    .map(({ name, rule, line, environment, requests }) => [
-      name,
-      rule,
-      environment === PRODUCTION ? String(line) : `${line} (${environment})`,
-      number(requests),
-    ]);
-  return [["Bot", "Rule broken", "Line", "Requests"], ...rows];
+    .sort((a, b) => b.requests - a.requests);
+  return tableOf(rows, {
+    Bot: (row) => row.name,
+    "Rule broken": (row) => row.rule,
+    Line: (row) => `${row.line}${row.environment === PRODUCTION ? "" : ` (${row.environment})`}`,
+    Requests: (row) => number(row.requests),
+  });
 }
 
 /** A row for each bot, in which `list` shows its sections and its parameters. */
@@ -93,14 +87,11 @@ export function destinationTable<T>(
   bots: readonly BotReport[],
   list: (counts: readonly Count[], requests: number) => T,
 ): Table<string | T> {
-  return [
-    ["Bot", "Top sections", "Top query parameters", "Errors", "Redirects"],
-    ...bots.map(({ name, requests, sections, parameters, responses }) => [
-      name,
-      list(sections, requests),
-      list(parameters, requests),
-      share(responses.errors, responses.logged),
-      share(responses.redirects, responses.logged),
-    ]),
-  ];
+  return tableOf<BotReport, string | T>(bots, {
+    Bot: (bot) => bot.name,
+    "Top sections": (bot) => list(bot.sections, bot.requests),
+    "Top query parameters": (bot) => list(bot.parameters, bot.requests),
+    Errors: ({ responses }) => share(responses.errors, responses.logged),
+    Redirects: ({ responses }) => share(responses.redirects, responses.logged),
+  });
 }

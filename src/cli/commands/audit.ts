@@ -1,12 +1,14 @@
 import { printable } from "../../core/wording.js";
+import { auditLogs } from "../../node/audit-logs.js";
 import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
 import { auditPage, GENERATOR } from "../audit/page.js";
-import { replay } from "../audit/replay.js";
 import { auditSummary } from "../audit/summary.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT, SOURCE } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
+import { formatFindings } from "../findings.js";
+import { withProgress } from "../progress.js";
 import { readPolicy } from "../read-policy.js";
-import { stdout } from "../terminal.js";
+import { stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly source?: string;
@@ -37,7 +39,10 @@ async function audit(logs: string[], options: Options): Promise<ExitCode> {
     checkOverwrite(html, options, (existing) => existing.includes(GENERATOR));
   }
   const { policy } = await readPolicy(options.source, options.env);
-  const report = await replay(logs, policy.site);
+  const { report, warnings } = await withProgress((onProgress) =>
+    auditLogs(logs, policy.site, onProgress),
+  );
+  stderr.print(formatFindings(warnings, stderr.colors));
   if (typeof html === "string") writeFile(html, auditPage(report));
   if (json) stdout.printJson(report);
   else if (html === true) stdout.printFile(auditPage(report));

@@ -22,6 +22,9 @@ const WRAPPINGS = {
   Docker: (line) => json({ log: `${line}\n`, stream: "stdout", time: "2027-01-01T00:00:00Z" }),
   Compose: (line) => `web.shop-1  | ${line}`,
   "Compose, in colour": (line) => `\x1b[36mweb-1  | \x1b[0m${line}`,
+  "fly logs": (line) => `2027-01-01T00:00:00Z app[5683606c41098e] lhr [info]${line}`,
+  "fly logs, in colour": (line) =>
+    `\x1b[2m2027-01-01T00:00:00Z\x1b[0m app[56836] \x1b[32mlhr\x1b[0m [\x1b[34minfo\x1b[0m]${line}`,
   syslog: (line) => `Jan  1 00:00:00 web.internal nginx[7]: ${line}`,
 };
 
@@ -85,7 +88,11 @@ describe("the combined format", () => {
   ])("decodes %s", (url, decoded) => expect(only(combined({ url })).url).toBe(decoded));
 
   test.each([
-    ["nginx's default", `${combined()} "198.51.100.1"`],
+    ["nginx's default", `${combined()} "-"`],
+    ["nginx's default behind a proxy", `${combined({ address: "10.0.0.1" })} "203.0.113.1"`],
+    ["two proxies", `${combined({ address: "::1" })} "203.0.113.1, 10.0.0.1" rt=0.004`],
+    ["an upstream behind the User-Agent", `${combined()} "10.0.0.5:3000"`],
+    ["a time behind the User-Agent", `${combined()} "12" "10:00:00:00"`],
     [
       "ingress-nginx",
       `${combined()} 90 0.004 [default-web-80] [] 10.0.0.5:3000 512 0.004 200 9f2c`,
@@ -157,6 +164,15 @@ describe("JSON", () => {
   test("leaves out a page that Vercel rebuilt in the background", () => {
     const line = WRITERS.Vercel({ ...REQUEST, status: -1 }).split("\n")[1];
     expect(readLog(line)).toEqual({ entries: [], unreadableLines: 0 });
+  });
+
+  test.each([
+    [{ WorkerSubrequest: false }, { WorkerSubrequest: true }],
+    [{ ClientRequestSource: "eyeball" }, { ClientRequestSource: "edgeWorkerFetch" }],
+  ])("counts a Logpush request with %j, and not its Worker's subrequest", (...marks) => {
+    const fields = JSON.parse(WRITERS["Cloudflare Logpush"](REQUEST));
+    const log = marks.map((mark) => json({ ...fields, ...mark })).join("\n");
+    expect(only(log)).toMatchObject(REQUEST);
   });
 
   test("counts a Fastify request that was never answered, though its id comes again", () => {

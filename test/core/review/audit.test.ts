@@ -119,6 +119,35 @@ test("judges each line by its host's environment, unless one is chosen", () => {
   expect(auditOf(compile(config, { environment: "staging" }), lines).bots[0].disallowed).toBe(2);
 });
 
+test("takes a forwarded host as the middleware does", () => {
+  const hidden = compile({
+    origin: "https://shop.example",
+    groups: [{ userAgent: "*", disallow: "/cart" }],
+    environments: { preview: { hosts: "*.herokuapp.com", hide: "disallow" } },
+  });
+  const disallowedWith = (headers) => {
+    const fields = JSON.parse(WRITERS.Caddy({ ...REQUEST, url: "/a", host: "shop.herokuapp.com" }));
+    Object.assign(fields.request.headers, headers);
+    return auditOf(hidden, [JSON.stringify(fields)]).bots[0].disallowed;
+  };
+  expect(disallowedWith({ "X-Forwarded-Host": ["shop.example"] })).toBe(0);
+  expect(disallowedWith({})).toBe(1);
+});
+
+test.each([
+  ["nginx's main", (r) => `${combined({ ...r, address: "10.0.0.1" })} "${r.address}"`],
+  ["fly logs", (r) => `2026-03-05T10:00:00Z app[5683606c41098e] lhr [info]${combined(r)}`],
+])("tells polite clients apart in %s", (_, write) => {
+  const request = (index) => ({
+    time: at(index),
+    url: "/a",
+    userAgent: declared("FleetBot"),
+    address: `203.0.${index % 12}.1`,
+  });
+  const lines = times(120, (index) => write(request(index)));
+  expect(auditOf(policy, lines).bots).toMatchObject([{ requests: 120, tooFast: 0 }]);
+});
+
 test("gives a row to a tool that reads robots.txt, with its earlier requests", () => {
   const report = auditOf(policy, [
     ...[line(0, "/cart", "python-requests/2"), line(1, "/robots.txt", "python-requests/2")],

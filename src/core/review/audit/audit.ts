@@ -1,29 +1,40 @@
-import { readClient } from "../../bots/identify.js";
+import { type Identity, identityOf, readClient } from "../../bots/identify.js";
 import { signerNamed } from "../../bots/signers.js";
-import { groupBy } from "../../collections.js";
+import { ensure, groupBy } from "../../collections.js";
+import { memoryPacer } from "../../http/pace.js";
+import { isRobotsPath } from "../../robotstxt/path.js";
+import { decide } from "../../site/decision.js";
 import type { Site } from "../../site/site.js";
 import { resolveTarget } from "../../site/target.js";
-import { noHeader } from "../../site/visit.js";
+import { noHeader, type Visit } from "../../site/visit.js";
 import { listOf } from "../../wording.js";
 import type { LogEntry } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";
 import { RequestJoiner } from "./reading/request-joiner.js";
-import type { AuditReport, BotReport, CategoryReport, Count, Totals } from "./report.js";
+import { type AuditReport, type Count, totalsOf } from "./report.js";
+import { BotTally } from "./tally/bot-tally.js";
+import { Destinations } from "./tally/destinations.js";
 import { busiestFirst, increment } from "./tally/ranking.js";
-import { Roster } from "./tally/roster.js";
 import { Timeline } from "./tally/timeline.js";
 
 const NOTICE =
   "Identities are only claimed: any client can send any User-Agent. Today's rules are applied to past requests.";
+/** Anyone can make up names, so uncatalogued machines past this many share one row. */
+const MOST_NAMES = 10_000;
+const LONGEST_NAME = 60;
+const THE_REST: Identity = { name: "(other bots)", category: "unknown" };
 
 /** Replays logs against a site, as the guard would have judged them. */
 export class Audit {
   #withoutUserAgent = 0;
+  #hasTooManyNames = false;
   readonly #files: LogFile[] = [];
   readonly #formats = new Map<string, number>();
   readonly #joiner = new RequestJoiner((entry) => this.#add(entry));
   readonly #timeline = new Timeline();
-  readonly #roster = new Roster(this.#timeline);
+  readonly #destinations = new Destinations();
+  /** Each machine is followed from its first request, in case it earns a row later. */
+  readonly #tallies = new Map<string, BotTally>();
 
   constructor(private readonly site: Site) {}
 
@@ -37,20 +48,26 @@ export class Audit {
   /** Call it once, when every log has ended and one of them had a request. */
   report(): AuditReport {
     this.#joiner.end();
-    const bots = this.#roster.report();
-    const formats = [...this.#formats]
-      .map(([name, requests]) => ({ name, requests }))
-      .sort(busiestFirst(({ name }) => name));
+    const destinationsOf = this.#destinations.report();
+    const pacer = memoryPacer();
+    const bots = [...this.#tallies].flatMap(([key, tally]) => {
+      const bot = tally.finish(pacer, this.#timeline);
+      return tally.hasRow ? { ...bot, ...destinationsOf(key) } : [];
+    });
+    const formats = [...this.#formats].map(([name, requests]) => ({ name, requests }));
+    for (const rows of [bots, formats]) rows.sort(busiestFirst<Count>(({ name }) => name));
     return {
       notice: NOTICE,
-      caveats: [...mixedFormats(formats), ...this.#roster.caveats()],
+      caveats: this.#caveats(formats.map(({ name }) => name)),
       from: new Date(this.#timeline.first).toISOString(),
       to: new Date(this.#timeline.last).toISOString(),
       requests: formats.reduce((sum, { requests }) => sum + requests, 0),
       withoutUserAgent: this.#withoutUserAgent,
       unreadableLines: this.#files.reduce((sum, file) => sum + file.unreadableLines, 0),
       formats,
-      categories: categoriesOf(bots),
+      categories: [...groupBy(bots, ({ category }) => category)]
+        .map(([category, members]) => ({ category, bots: members.length, ...totalsOf(members) }))
+        .sort(busiestFirst(({ category }) => category)),
       bots,
       timeline: this.#timeline.report(),
     };
@@ -63,25 +80,48 @@ export class Audit {
     // A decision of the guard's has a signed agent's name, but not the header that gave it away.
     const client = readClient(userAgent, header("signature-agent")) ?? (bot && signerNamed(bot));
     const target = client && resolveTarget(entry.url);
-    if (!client || !target) this.#timeline.add(entry.time, "others");
-    else this.#roster.add(entry, { client, method, target, header }, this.site.forHost(entry.host));
+    if (client && target && this.#addVisit(entry, { client, method, target, header })) return;
+    this.#timeline.add(entry.time, "others");
   }
-}
 
-function mixedFormats(formats: readonly Count[]): string[] {
-  const names = listOf(formats.map(({ name }) => name));
-  return formats.length > 1
-    ? [`The logs mix formats (${names}). A request that two programs logged counts twice.`]
-    : [];
-}
+  /** Gives false for a tool that there is no room to follow. */
+  #addVisit(entry: LogEntry, visit: Visit): boolean {
+    const { client, target, header } = visit;
+    const policy = this.site.forRequest(entry.host, header);
+    const ruling = decide(policy, visit);
+    const earnsRow = ruling.isBound || client.bot !== undefined || isRobotsPath(target);
+    const hasName = client.bot !== undefined || this.#hasRoom(client.key, earnsRow);
+    if (!hasName && !earnsRow) return false;
+    const key = hasName ? client.key : THE_REST.name;
+    const identity = hasName ? identityOf(client) : THE_REST;
+    const tally = ensure(this.#tallies, key, () => new BotTally(identity));
+    // Of several spellings of a name, the first in the alphabet stands.
+    if (identity.name < tally.identity.name) tally.identity = identity;
+    tally.hasRow ||= earnsRow;
+    tally.add(entry, visit, policy.environment, ruling);
+    this.#destinations.add(key, target);
+    return true;
+  }
 
-export function totalsOf(rows: readonly Totals[]): Totals {
-  const sum = (key: keyof Totals) => rows.reduce((total, row) => total + row[key], 0);
-  return { requests: sum("requests"), disallowed: sum("disallowed"), tooFast: sum("tooFast") };
-}
+  /** A tool that has earned no row yet must leave room for those that have. */
+  #hasRoom(key: string, earnsRow: boolean): boolean {
+    if (key.length > LONGEST_NAME) return false;
+    const most = earnsRow ? MOST_NAMES : MOST_NAMES / 2;
+    const hasRoom = this.#tallies.has(key) || this.#tallies.size < most;
+    this.#hasTooManyNames ||= !hasRoom;
+    return hasRoom;
+  }
 
-function categoriesOf(bots: readonly BotReport[]): CategoryReport[] {
-  return [...groupBy(bots, ({ category }) => category)]
-    .map(([category, members]) => ({ category, bots: members.length, ...totalsOf(members) }))
-    .sort(busiestFirst(({ category }) => category));
+  #caveats(formats: readonly string[]): string[] {
+    return [
+      formats.length > 1 &&
+        `The logs mix formats (${listOf(formats)}). A request that two programs logged counts twice.`,
+      [...this.#tallies.values()].some((tally) => tally.hasUncheckedDelay) &&
+        "The log has whole seconds, so a delay of less than a second was not checked.",
+      this.#hasTooManyNames &&
+        `There are too many names to follow each, so some that came late are in ${THE_REST.name} or among the tools.`,
+      this.#destinations.isPruned &&
+        "There are too many sections and parameters to keep, so the counts of rare ones may be low.",
+    ].filter((caveat) => caveat !== false);
+  }
 }

@@ -29,6 +29,11 @@ export interface Totals {
   readonly tooFast: number;
 }
 
+export function totalsOf(rows: readonly Totals[]): Totals {
+  const sum = (key: keyof Totals) => rows.reduce((total, row) => total + row[key], 0);
+  return { requests: sum("requests"), disallowed: sum("disallowed"), tooFast: sum("tooFast") };
+}
+
 export interface CategoryReport extends Totals {
   readonly category: Identity["category"];
   readonly bots: number;
@@ -43,8 +48,8 @@ export interface BotReport extends Identity, Totals {
   readonly crawlDelay: number | undefined;
   /** The median whole seconds between its requests, from any address, up to an hour. */
   readonly medianGap: number | undefined;
-  /** Its requests whose status is in the log, and how many of those were of each kind. */
-  readonly responses: Readonly<Responses>;
+  /** Its requests whose status is in the log, those with 3xx but not 304, and with 4xx or 5xx. */
+  readonly responses: { readonly [kind in "logged" | "redirects" | "errors"]: number };
   /** The first segments of its paths, such as `/blog/` or `/search`. */
   readonly sections: readonly Count[];
   readonly parameters: readonly Count[];
@@ -56,14 +61,6 @@ export interface BrokenRule {
   readonly line: number;
   readonly environment: string;
   readonly requests: number;
-}
-
-export interface Responses {
-  logged: number;
-  /** 3xx, but for 304. */
-  redirects: number;
-  /** 4xx and 5xx. */
-  errors: number;
 }
 
 export interface Traffic {

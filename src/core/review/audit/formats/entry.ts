@@ -30,14 +30,11 @@ export interface LogEntry extends LogTime {
   readonly header?: (name: string) => string | undefined;
 }
 
-/** The status of a request that another line describes. */
-export interface LateStatus {
-  readonly id: string;
-  readonly status: number | undefined;
-}
+/** A request, or only the status of one that another line describes. */
+export type Part = LogEntry | Pick<LogEntry, "id" | "status">;
 
 /** A line that belongs to a format and holds no request, such as a W3C comment. */
 export const NO_REQUEST = "no request";
 
 /** What a reader makes of a line: `undefined` if the line is not in its format. */
-export type Reading = LogEntry | LateStatus | typeof NO_REQUEST | undefined;
+export type Reading = Part | typeof NO_REQUEST | undefined;

@@ -1,5 +1,5 @@
-import { TRAEFIK_FORMAT } from "./combined.js";
 import type { LogFormat } from "./entry.js";
+import { TRAEFIK } from "./text-lines.js";
 
 /** A JSON object, or a W3C line under the names of its columns. */
 export type Fields = Readonly<Record<string, unknown>>;
@@ -10,13 +10,15 @@ export type Fields = Readonly<Record<string, unknown>>;
  */
 export interface FieldFormat extends LogFormat {
   readonly matches: (fields: Fields) => boolean;
+  /** Whether the platform made the request itself, so that no client sent it. */
+  readonly isInternal?: (fields: Fields, status: number | undefined) => boolean;
   readonly time?: string;
   /** For a format whose `time` is only the time of day. */
   readonly date?: string;
   /** For a format that logs when the response ends: how long it took, and the unit in ms. */
   readonly elapsed?: readonly [place: string, unit: number];
   readonly method?: string;
-  /** A path, an absolute URL or a whole request line. A row with none gives a `LateStatus`. */
+  /** A path, an absolute URL or a whole request line. A row with none gives only a status. */
   readonly url?: string;
   /** For a format whose `url` may lack it. */
   readonly query?: string;
@@ -101,7 +103,7 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
     status: "status",
   },
   {
-    ...TRAEFIK_FORMAT,
+    ...TRAEFIK,
     matches: (fields) => "RequestPath" in fields,
     time: "StartUTC StartLocal time",
     method: "RequestMethod",
@@ -115,6 +117,8 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
     name: "Vercel",
     matches: (fields) => typeof fields.proxy === "object",
     repeatsRequests: true,
+    // This is the status of a page that it rebuilt in the background.
+    isInternal: (_, status) => status === -1,
     time: "proxy.timestamp timestamp",
     method: "proxy.method",
     url: "proxy.path",
@@ -128,6 +132,8 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
     name: "Cloudflare Logpush",
     advice: "Add the field ClientRequestUserAgent to the Logpush job.",
     matches: (fields) => "ClientRequestURI" in fields || "ClientRequestPath" in fields,
+    isInternal: ({ WorkerSubrequest, ClientRequestSource }) =>
+      WorkerSubrequest === true || (ClientRequestSource || "eyeball") !== "eyeball",
     time: "EdgeStartTimestamp EdgeEndTimestamp",
     method: "ClientRequestMethod",
     url: "ClientRequestURI ClientRequestPath",

@@ -1,13 +1,12 @@
 /**
  * To add a format whose fields have names, as in JSON, add a row to field-table.ts. To add a text
- * format, give it a file beside combined.ts and a place in `read` below.
+ * format, give it a function in text-lines.ts and a place in `read` below.
  */
 
-import { readAlb } from "./aws-alb.js";
-import { readCombined } from "./combined.js";
 import { NO_REQUEST, type Reading } from "./entry.js";
 import type { Fields } from "./field-table.js";
-import { isFields, readFields } from "./read-fields.js";
+import { readFields } from "./read-fields.js";
+import { readAlb, readCombined } from "./text-lines.js";
 import { createW3cReader } from "./w3c.js";
 
 export const KNOWN_FORMATS =
@@ -17,6 +16,8 @@ export const KNOWN_FORMATS =
 const COLOUR = /\x1b\[[\d;]*m/g;
 /** containerd and CRI-O cut a long line into parts marked P, and a last one marked F. */
 const CONTAINER_PART = /^\d\S+ std(?:out|err) ([PF]) /;
+/** `fly logs` leaves no space between its `[info]` and the line. */
+const GLUED_LEVEL = /^[^"{]{1,100}? \[[a-z]+\](?=\S)/;
 const LONGEST_JOINED = 1024 * 1024;
 const OBJECT_START = /\{\s*"/;
 
@@ -26,22 +27,19 @@ export function createRecordReader(): (record: string) => Reading {
   let unfinished = "";
 
   function read(record: string): Reading {
-    const line = record.replace(COLOUR, "");
+    const line = record.replace(COLOUR, "").replace(GLUED_LEVEL, "$& ");
     if (line.startsWith("{")) return readJson(line);
     return readCombined(line) ?? readJson(line) ?? readAlb(line) ?? readW3c(line);
   }
 
   function readJson(line: string): Reading {
     const start = line.search(OBJECT_START);
-    const fields =
-      start < 0 ? undefined : parseObject(line.slice(start, line.lastIndexOf("}") + 1));
+    const fields = start >= 0 && parseObject(line.slice(start, line.lastIndexOf("}") + 1));
     if (!fields) return undefined;
     // Docker wraps each line of a container as `log`, and winston each of morgan's as `message`.
     const inner = fields.log ?? fields.message;
-    return (
-      readFields(fields, line.slice(0, start)) ??
-      (typeof inner === "string" ? read(inner.trimEnd()) : undefined)
-    );
+    const reading = readFields(fields, line.slice(0, start));
+    return reading ?? (typeof inner === "string" ? read(inner.trimEnd()) : undefined);
   }
 
   return (record) => {
@@ -53,10 +51,10 @@ export function createRecordReader(): (record: string) => Reading {
   };
 }
 
+/** @param text Starts with a brace, so it is an object if it is JSON at all. */
 function parseObject(text: string): Fields | undefined {
   try {
-    const value: unknown = JSON.parse(text);
-    return isFields(value) ? value : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }

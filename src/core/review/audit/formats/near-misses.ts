@@ -1,3 +1,4 @@
+const LONGEST_LOOK = 2000;
 /** Lines that are recognized but cannot be audited, each with its cause and its remedy. */
 const NEAR_MISSES: readonly (readonly [RegExp, string])[] = [
   [/\0/, "It is not UTF-8 text. Unpack it, or save it as UTF-8; only gzip is read as it is."],
@@ -17,9 +18,6 @@ const NEAR_MISSES: readonly (readonly [RegExp, string])[] = [
   [/^\d{4}-\d\d-\d\d\s[\d:]{8}\s.*\sGET\s/, "A W3C log needs its #Fields: line above the others."],
 ];
 
-const LONGEST_LOOK = 2000;
-
 export function explainNearMiss(line: string): string | undefined {
-  const start = line.slice(0, LONGEST_LOOK);
-  return NEAR_MISSES.find(([pattern]) => pattern.test(start))?.[1];
+  return NEAR_MISSES.find(([pattern]) => pattern.test(line.slice(0, LONGEST_LOOK)))?.[1];
 }

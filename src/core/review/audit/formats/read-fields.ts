@@ -1,14 +1,11 @@
 import { ensure } from "../../../collections.js";
 import { type LogTime, NO_REQUEST, type Reading } from "./entry.js";
-import { FIELD_FORMATS, type FieldFormat, type Fields } from "./field-table.js";
+import { FIELD_FORMATS, type Fields } from "./field-table.js";
 import { firstAddress, hostIn, present, readRequestLine, readTime } from "./values.js";
 
 const TARGET = /^(?:\/|https?:\/\/|\*$)/;
-/** Vercel's status for a page that it rebuilt in the background, which no client asked for. */
-const REVALIDATION = -1;
 
 const pathsOf = new Map<string, string[][]>();
-const spellings = new Map<string, string>();
 
 /**
  * Reads named fields by their row of the table.
@@ -20,22 +17,23 @@ export function readFields(fields: Fields, prefix = ""): Reading {
   if (!format) return undefined;
   const text = (place: string | undefined) => textOf(valueAt(fields, place));
   const status = Number(text(format.status)) || undefined;
-  if (status === REVALIDATION) return NO_REQUEST;
+  if (format.isInternal?.(fields, status)) return NO_REQUEST;
   const id = text(format.id?.[0]) && format.id?.map(text).join(" ");
   if (!format.url) return id ? { id, status } : undefined;
 
   const { method, url: path } = readRequestLine(text(format.url) ?? "");
-  const when = arrivalOf(format, text, prefix);
+  const { date, time, elapsed: [duration, unit] = [undefined, 0] } = format;
+  const logged = readTime(date ? `${text(date)} ${text(time)}` : (text(time) ?? prefix));
+  const when = arrivalOf(logged, Number(text(duration)) * unit);
   if (!when || !TARGET.test(path)) return undefined;
   const query = path.includes("?") ? undefined : text(format.query);
   const url = query ? `${path}?${query}` : path;
   const userAgent = text(format.userAgent);
-  const headers = valueAt(fields, format.headers);
   return {
     format,
     time: when.time,
     isPrecise: when.isPrecise,
-    address: firstAddress(text(format.address) ?? ""),
+    address: firstAddress(text(format.address)),
     host: text(format.host) ?? hostIn(url),
     method: text(format.method) ?? method,
     url: format.decodeUrl?.(url) ?? url,
@@ -43,23 +41,14 @@ export function readFields(fields: Fields, prefix = ""): Reading {
     status,
     id,
     bot: text(format.bot),
-    header: (name) => textOf(member(headers, name) ?? member(headers, capitalized(name))),
+    header: headerReader(valueAt(fields, format.headers)),
   };
 }
 
 /** The guard paces a request when it arrives, however long the response takes. */
-function arrivalOf(
-  { date, time, elapsed }: FieldFormat,
-  text: (place: string | undefined) => string | undefined,
-  prefix: string,
-): LogTime | undefined {
-  const logged = readTime(date ? `${text(date)} ${text(time)}` : (text(time) ?? prefix));
-  if (!logged?.isPrecise || !elapsed) return logged;
-  const [place, unit] = elapsed;
-  const duration = Math.round(Number(text(place)) * unit);
-  return duration > 0 && duration < logged.time
-    ? { time: logged.time - duration, isPrecise: true }
-    : logged;
+function arrivalOf(logged: LogTime | undefined, elapsed: number): LogTime | undefined {
+  if (!logged?.isPrecise || !(elapsed > 0 && elapsed < logged.time)) return logged;
+  return { time: logged.time - Math.round(elapsed), isPrecise: true };
 }
 
 function valueAt(fields: Fields, place: string | undefined): unknown {
@@ -73,11 +62,7 @@ function valueAt(fields: Fields, place: string | undefined): unknown {
 }
 
 function member(value: unknown, name: string): unknown {
-  return isFields(value) ? value[name] : undefined;
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null;
+  return typeof value === "object" && value !== null ? (value as Fields)[name] : undefined;
 }
 
 /** Caddy and Vercel give a header as a list of its values. */
@@ -87,7 +72,8 @@ function textOf(value: unknown): string | undefined {
   return typeof first === "string" ? present(first) : undefined;
 }
 
-/** As Go spells a header's name. */
-function capitalized(name: string): string {
-  return ensure(spellings, name, () => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()));
+/** Node spells a header's name in lower case, and Go with capitals. */
+function headerReader(headers: unknown): (name: string) => string | undefined {
+  const capitalized = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  return (name) => textOf(headers && (member(headers, name) ?? member(headers, capitalized(name))));
 }

@@ -1,4 +1,4 @@
-/** The ways in which logs write times, quoted text, requests and addresses. */
+/** The ways in which logs write times, requests and addresses. */
 
 import type { LogTime } from "./entry.js";
 
@@ -6,10 +6,6 @@ import type { LogTime } from "./entry.js";
 const ISO_TIME = /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?) ?(Z|[+-]\d\d:?\d\d)?/;
 const APACHE_TIME = /^(\d\d)\/([A-Za-z]{3})\/(\d{4}):(\d\d:\d\d:\d\d(?:\.\d+)?) ([+-]\d{4})$/;
 const LAST_TIME = Date.UTC(2100, 0);
-
-/** The source of a pattern that captures what is between two quotes. */
-export const QUOTED = String.raw`"([^"\\]*(?:\\.[^"\\]*)*)"`;
-const ESCAPE = /\\(?:x([\da-fA-F]{2})|["\\bnrt])/g;
 
 /** Neighbouring lines mostly share their second, and parsing a date is the costliest step. */
 let last: { text: string; time: LogTime | undefined } = { text: "", time: undefined };
@@ -42,15 +38,6 @@ export function present(text: string | undefined): string | undefined {
   return text === "-" || text === "" ? undefined : text;
 }
 
-/** Undoes Apache's `\"` and nginx's `\x22`. A byte outside ASCII becomes a URL's escape for it. */
-export function unquote(text: string): string {
-  if (!text.includes("\\")) return text;
-  return text.replace(ESCAPE, (sequence, hex: string | undefined) => {
-    if (hex === undefined) return JSON.parse(`"${sequence}"`);
-    return hex < "80" ? decodeURIComponent(`%${hex}`) : `%${hex}`;
-  });
-}
-
 /** `GET /cart HTTP/1.1`, or a URL alone. */
 export function readRequestLine(text: string): { method: string; url: string } {
   const match = /^([A-Z-]+) (\S+)/.exec(text);
@@ -58,7 +45,7 @@ export function readRequestLine(text: string): { method: string; url: string } {
 }
 
 /** Proxies add themselves to the end of a list, so the client is the first. */
-export function firstAddress(list: string): string | undefined {
+export function firstAddress(list = ""): string | undefined {
   return present(/[^\s,"[\]]+/.exec(list)?.[0]);
 }
 

@@ -1,10 +1,10 @@
-import { type LateStatus, type LogEntry, type LogFormat, NO_REQUEST } from "../formats/entry.js";
+import { type LogFormat, NO_REQUEST, type Part } from "../formats/entry.js";
 import { createRecordReader } from "../formats/index.js";
 import { explainNearMiss } from "../formats/near-misses.js";
 import { RecordSplitter } from "./records.js";
 
 /** Reads one log as it streams by, and remembers what would explain an empty report. */
-export class LogFile {
+export class LogFile extends RecordSplitter {
   unreadableLines = 0;
   hasUserAgents = false;
   /** That of its first request, if it has any. */
@@ -12,19 +12,12 @@ export class LogFile {
   /** Why its lines cannot be read, if they are of a kind that is known. */
   nearMiss: string | undefined;
   readonly #read = createRecordReader();
-  readonly #splitter = new RecordSplitter((record) => this.#add(record));
 
-  constructor(private readonly onPart: (part: LogEntry | LateStatus) => void) {}
-
-  write(text: string): void {
-    this.#splitter.write(text);
+  constructor(private readonly onPart: (part: Part) => void) {
+    super();
   }
 
-  end(): void {
-    this.#splitter.end();
-  }
-
-  #add(record: string): void {
+  protected onRecord(record: string): void {
     const part = this.#read(record);
     if (part === NO_REQUEST) return;
     if (!part) {

@@ -9,11 +9,11 @@ const LINE_END = /[\r\n]/g;
 const ONLY_PUNCTUATION = /^[\s[\],]*$/;
 
 /** Cuts a stream of text into lines, and into objects where it holds an array or indented JSON. */
-export class RecordSplitter {
+export abstract class RecordSplitter {
   #rest = "";
   #isDropping = false;
 
-  constructor(private readonly onRecord: (record: string) => void) {}
+  protected abstract onRecord(record: string): void;
 
   write(chunk: string): void {
     const text = this.#rest + chunk;

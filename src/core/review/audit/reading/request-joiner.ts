@@ -1,61 +1,45 @@
-import type { LateStatus, LogEntry } from "../formats/entry.js";
+import type { LogEntry, Part } from "../formats/entry.js";
 
 /** The lines of one request are joined if fewer than this many other requests lie between them. */
 const WINDOW = 25_000;
 
 /** Makes one request of those that Fastify and Vercel log in several lines, in either order. */
 export class RequestJoiner {
-  readonly #awaitingStatus = new Map<string, LogEntry>();
-  readonly #earlyStatuses = new Map<string, LateStatus>();
-  readonly #counted = new Map<string, true>();
+  /** What is known of each request that may have more lines, oldest first. */
+  readonly #pending = new Map<string, Part>();
 
   constructor(private readonly onRequest: (entry: LogEntry) => void) {}
 
-  add(part: LogEntry | LateStatus): void {
-    if (!("url" in part)) this.#addStatus(part);
-    else if (part.id === undefined) this.onRequest(part);
-    else if (!this.#counted.has(part.id)) this.#addRequest(part.id, part);
+  add(part: Part): void {
+    if (part.id === undefined) this.#count(part);
+    else this.#join(part.id, part, this.#pending.get(part.id));
+    // Many go at once, since a Map is slow to find its first key after deletions.
+    if (this.#pending.size > 1.2 * WINDOW) this.end(WINDOW);
   }
 
-  /** Gives up on the statuses that have not come. */
-  end(): void {
-    for (const entry of this.#awaitingStatus.values()) this.onRequest(entry);
-    this.#awaitingStatus.clear();
-  }
-
-  #addStatus(late: LateStatus): void {
-    const entry = take(this.#awaitingStatus, late.id);
-    if (entry) this.onRequest({ ...entry, status: late.status });
-    else keep(this.#earlyStatuses, late.id, late);
-  }
-
-  #addRequest(id: string, entry: LogEntry): void {
-    const { repeatsRequests } = entry.format;
-    const earlier = take(this.#awaitingStatus, id);
-    // A server that starts again uses its ids again.
-    if (earlier && !repeatsRequests) this.onRequest(earlier);
-    const status = entry.status ?? take(this.#earlyStatuses, id)?.status;
-    if (status === undefined) {
-      keep(this.#awaitingStatus, id, entry, this.onRequest);
-    } else {
-      if (repeatsRequests) keep(this.#counted, id, true);
-      this.onRequest({ ...entry, status });
+  /** Stops waiting for more lines, except for the latest requests. */
+  end(latest = 0): void {
+    for (const [id, part] of this.#pending) {
+      if (this.#pending.size <= latest) return;
+      this.#pending.delete(id);
+      this.#count(part);
     }
   }
-}
 
-function take<T>(map: Map<string, T>, id: string): T | undefined {
-  const value = map.get(id);
-  map.delete(id);
-  return value;
-}
+  #join(id: string, part: Part, earlier: Part | undefined): void {
+    if (!earlier || ("url" in part && part.format.repeatsRequests)) {
+      this.#pending.set(id, { ...part, status: earlier?.status ?? part.status });
+    } else if ("url" in earlier === "url" in part) {
+      // The same half again is another request, since a server that restarts uses its ids again.
+      this.#count(earlier);
+      this.#pending.set(id, part);
+    } else {
+      this.#count({ ...earlier, ...part, status: earlier.status ?? part.status });
+      this.#pending.delete(id);
+    }
+  }
 
-/** Drops many of the oldest at once, since a Map is slow to find its first key after deletions. */
-function keep<T>(map: Map<string, T>, id: string, value: T, onDrop?: (value: T) => void): void {
-  if (map.set(id, value).size < 1.2 * WINDOW) return;
-  for (const [oldId, oldValue] of map) {
-    if (map.size <= WINDOW) return;
-    map.delete(oldId);
-    onDrop?.(oldValue);
+  #count(part: Part): void {
+    if ("url" in part) this.onRequest(part);
   }
 }

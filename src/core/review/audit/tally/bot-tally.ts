@@ -1,18 +1,19 @@
-import type { Client } from "../../../bots/client.js";
 import type { Identity } from "../../../bots/identify.js";
 import { ensure } from "../../../collections.js";
 import { paceKey } from "../../../http/pace.js";
 import { type Rule, ruleText } from "../../../robotstxt/document.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import type { Ruling } from "../../../site/decision.js";
-import type { Policy } from "../../../site/policy.js";
 import type { Visit } from "../../../site/visit.js";
 import type { LogEntry } from "../formats/entry.js";
-import type { BotReport, Responses } from "../report.js";
+import type { BotReport } from "../report.js";
 import { busiestFirst } from "./ranking.js";
-import { type Replay, RequestTimes } from "./request-times.js";
+import type { Timeline } from "./timeline.js";
+
+type Pacer = (key: string, delay: number, time: number) => number;
 
 const NOT_MODIFIED = 304;
+const LONGEST_GAP = 3600;
 
 /** What one machine has done so far. Nothing here may depend on the order of its requests. */
 export class BotTally {
@@ -20,69 +21,69 @@ export class BotTally {
   hasRow = false;
   /** Whether it had a delay that the log's clock is too coarse to check. */
   hasUncheckedDelay = false;
-  #identity: Identity;
   #boundByWildcard = false;
   #readRobotsTxt = false;
   #crawlDelay: number | undefined;
-  readonly #responses: Responses = { logged: 0, redirects: 0, errors: 0 };
+  readonly #responses = { logged: 0, redirects: 0, errors: 0 };
   readonly #broken = new Map<Rule, { environment: string; requests: number }>();
-  readonly #times = new RequestTimes();
+  /** The times of its requests, by the guard's answer. */
+  readonly #allowed: number[] = [];
+  readonly #refused: number[] = [];
+  /** Logs are seldom in time order, so the requests that a delay applies to are judged at the end. */
+  readonly #paced: { time: number; delay: number; key: string }[] = [];
 
-  constructor(identity: Identity) {
-    this.#identity = identity;
-  }
+  constructor(public identity: Identity) {}
 
-  add(entry: LogEntry, { client, target }: Visit, policy: Policy, ruling: Ruling): void {
-    const { rule, crawlDelay } = ruling;
+  add(entry: LogEntry, { client, target }: Visit, environment: string, ruling: Ruling): void {
+    const { time, isPrecise, address = "", host, status = 0 } = entry;
+    const { rule, crawlDelay, enforcedDelay: delay } = ruling;
     this.#readRobotsTxt ||= isRobotsPath(target);
     this.#boundByWildcard ||= client.isCrawler && !client.bot?.ignoresWildcard;
     if (crawlDelay !== undefined) this.#crawlDelay = Math.max(crawlDelay, this.#crawlDelay ?? 0);
-    this.#countStatus(entry.status);
+    if (status) this.#responses.logged++;
+    if (status >= 400) this.#responses.errors++;
+    else if (status >= 300 && status !== NOT_MODIFIED) this.#responses.redirects++;
+
     if (rule?.type === "disallow") {
-      ensure(this.#broken, rule, () => ({ environment: policy.environment, requests: 0 }))
-        .requests++;
-      this.#times.add(entry.time, "refused");
+      ensure(this.#broken, rule, () => ({ environment, requests: 0 })).requests++;
+      this.#refused.push(time);
+    } else if (delay && (delay >= 1 || isPrecise)) {
+      this.#paced.push({ time, delay, key: paceKey(client, address, host) });
     } else {
-      this.#addAllowed(entry, client, ruling.enforcedDelay);
+      // In whole seconds, a bot that keeps a delay of 0.1 s would seem to make ten requests at once.
+      if (delay) this.hasUncheckedDelay = true;
+      this.#allowed.push(time);
     }
   }
 
-  /** Of several spellings of a name, the first in the alphabet stands. */
-  offer(identity: Identity): void {
-    if (identity.name < this.#identity.name) this.#identity = identity;
-  }
-
-  summarize(replay: Replay): Omit<BotReport, "sections" | "parameters"> {
-    const brokenRules = [...this.#broken]
-      .map(([rule, broken]) => ({ rule: ruleText(rule), line: rule.line, ...broken }))
-      .sort(busiestFirst(({ rule, line, environment }) => `${environment} ${rule} ${line}`));
+  /** Judges its pace, and only then can put its requests on the timeline. Call it once. */
+  finish(pacer: Pacer, timeline: Timeline): Omit<BotReport, "sections" | "parameters"> {
+    const disallowed = this.#refused.length;
+    const inOrder = this.#paced.sort((a, b) => a.time - b.time || a.delay - b.delay);
+    for (const { time, delay, key } of inOrder) {
+      (pacer(key, delay, time) > 0 ? this.#refused : this.#allowed).push(time);
+    }
+    for (const time of this.#allowed) timeline.add(time, this.hasRow ? "allowed" : "others");
+    for (const time of this.#refused) timeline.add(time, "refused");
     return {
-      ...this.#identity,
+      ...this.identity,
       boundByWildcard: this.#boundByWildcard,
-      requests: this.#times.count,
+      requests: this.#allowed.length + this.#refused.length,
       readRobotsTxt: this.#readRobotsTxt,
-      disallowed: brokenRules.reduce((sum, { requests }) => sum + requests, 0),
-      brokenRules,
+      disallowed,
+      brokenRules: [...this.#broken]
+        .map(([rule, broken]) => ({ rule: ruleText(rule), line: rule.line, ...broken }))
+        .sort(busiestFirst(({ rule, line, environment }) => `${environment} ${rule} ${line}`)),
       crawlDelay: this.#crawlDelay,
-      medianGap: this.#times.medianGap(),
-      tooFast: this.#times.replay(replay),
+      medianGap: medianGap(this.#allowed.concat(this.#refused)),
+      tooFast: this.#refused.length - disallowed,
       responses: this.#responses,
     };
   }
+}
 
-  #addAllowed(entry: LogEntry, client: Client, delay: number | undefined): void {
-    const { time, isPrecise, address = "", host } = entry;
-    // In whole seconds, a bot that keeps a delay of 0.1 s seems to make ten requests at once.
-    const isTooFine = delay !== undefined && delay < 1 && !isPrecise;
-    this.hasUncheckedDelay ||= isTooFine;
-    if (!delay || isTooFine) this.#times.add(time, "allowed");
-    else this.#times.add(time, delay, paceKey(client, address, host));
-  }
-
-  #countStatus(status: number | undefined): void {
-    if (!status) return;
-    this.#responses.logged++;
-    if (status >= 400) this.#responses.errors++;
-    else if (status >= 300 && status !== NOT_MODIFIED) this.#responses.redirects++;
-  }
+function medianGap(times: readonly number[]): number | undefined {
+  const seconds = new Float64Array(times).map((time) => Math.floor(time / 1000)).sort();
+  const gaps = seconds.slice(1).map((next, at) => Math.min(next - (seconds[at] ?? 0), LONGEST_GAP));
+  return gaps.sort()[(gaps.length - 1) >> 1];
 }

@@ -7,6 +7,7 @@ const MOST_SHOWN = 10;
 const MOST_PARAMETERS = 20;
 const LONGEST_NAME = 80;
 const SECTION = /^\/[^/?]*\/?/;
+const QUERY = /\?(.*)/s;
 
 /** Counts where bots go, in one table of bounded size for them all. */
 export class Destinations {
@@ -16,7 +17,9 @@ export class Destinations {
   readonly #counts = new Map<string, number>();
 
   add(bot: string, target: string): void {
-    for (const name of [SECTION.exec(target)?.[0] ?? "/", ...parametersOf(target)]) {
+    const pairs = QUERY.exec(target)?.[1]?.split("&", MOST_PARAMETERS).filter(Boolean) ?? [];
+    const parameters = pairs.map((pair) => `?${pair.split("=", 1)[0]}`);
+    for (const name of new Set([SECTION.exec(target)?.[0] ?? "/", ...parameters])) {
       // `join` copies, where a concatenation would keep a whole chunk of the log alive.
       increment(this.#counts, [bot, name.slice(0, LONGEST_NAME)].join(" "));
     }
@@ -43,11 +46,4 @@ export class Destinations {
     for (const [key, count] of this.#counts) if (count <= median) this.#counts.delete(key);
     this.isPruned = true;
   }
-}
-
-function parametersOf(target: string): Iterable<string> {
-  const start = target.indexOf("?");
-  if (start < 0) return [];
-  const pairs = target.slice(start + 1).split("&", MOST_PARAMETERS);
-  return new Set(pairs.filter(Boolean).map((pair) => `?${pair.split("=", 1)[0]}`));
 }

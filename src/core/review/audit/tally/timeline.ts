@@ -1,52 +1,37 @@
 import { ensure } from "../../../collections.js";
 import type { TimelineReport, Traffic } from "../report.js";
 
+const MINUTE = 60_000;
 const MOST_STEPS = 120;
-/** From one minute to 10 minutes, an hour, 6 hours, a day, a week, and on by fours. */
-const WIDENINGS = [10, 6, 6, 4, 7];
+/** In minutes: one, ten, an hour, six hours, a day, a week, and on by fours. */
+const STEP_WIDTHS = [1, 10, 60, 360, 1440, 10_080, 40_320, 161_280, 645_120];
 
 const noTraffic = (): Traffic => ({ others: 0, allowed: 0, refused: 0 });
 
-/** Counts requests over time in a bounded number of steps, which widen as the log's span grows. */
+/** Counts requests by the minute, and reports them in steps that suit the log's span. */
 export class Timeline {
   first = Number.POSITIVE_INFINITY;
   last = Number.NEGATIVE_INFINITY;
-  #width = 60_000;
-  #widenings = 0;
-  #steps = new Map<number, Traffic>();
+  readonly #minutes = new Map<number, Traffic>();
 
   add(time: number, kind: keyof Traffic): void {
     this.first = Math.min(this.first, time);
     this.last = Math.max(this.last, time);
-    while (this.last - this.first > this.#width * MOST_STEPS) this.#widen();
-    ensure(this.#steps, Math.floor(time / this.#width), noTraffic)[kind]++;
+    ensure(this.#minutes, Math.floor(time / MINUTE), noTraffic)[kind]++;
   }
 
   report(): TimelineReport {
-    const steps = [];
-    for (
-      let index = Math.floor(this.first / this.#width);
-      index * this.#width <= this.last;
-      index++
-    ) {
-      steps.push({
-        start: new Date(index * this.#width).toISOString(),
-        ...(this.#steps.get(index) ?? noTraffic()),
-      });
+    const fits = (minutes: number) => this.last - this.first <= minutes * MINUTE * MOST_STEPS;
+    const width = (STEP_WIDTHS.find(fits) ?? 1) * MINUTE;
+    const start = this.first - (this.first % width);
+    const steps = Array.from({ length: (this.last - start) / width + 1 }, (_, index) => ({
+      start: new Date(start + index * width).toISOString(),
+      ...noTraffic(),
+    }));
+    for (const [minute, traffic] of this.#minutes) {
+      const step = steps[Math.floor((minute * MINUTE - start) / width)] ?? noTraffic();
+      for (const kind of ["others", "allowed", "refused"] as const) step[kind] += traffic[kind];
     }
-    return { stepSeconds: this.#width / 1000, steps };
-  }
-
-  #widen(): void {
-    const factor = WIDENINGS[this.#widenings++] ?? 4;
-    const wider = new Map<number, Traffic>();
-    for (const [index, { others, allowed, refused }] of this.#steps) {
-      const step = ensure(wider, Math.floor(index / factor), noTraffic);
-      step.others += others;
-      step.allowed += allowed;
-      step.refused += refused;
-    }
-    this.#width *= factor;
-    this.#steps = wider;
+    return { stepSeconds: width / 1000, steps };
   }
 }
