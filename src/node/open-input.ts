@@ -22,19 +22,17 @@ export async function* readText(
   { bytes, size }: Input,
   onProgress?: (share: number) => void,
 ): AsyncGenerator<string> {
-  async function* counted(): AsyncGenerator<Uint8Array> {
-    let done = 0;
-    for await (const chunk of bytes) {
-      done += chunk.length;
-      if (size > 0) onProgress?.(Math.min(1, done / size));
-      yield chunk;
-    }
-  }
+  let done = 0;
+  // Paused, it gives no more than the loop below asks for.
+  bytes.pause().on("data", ({ length }: Uint8Array) => {
+    done += length;
+    if (size > 0) onProgress?.(Math.min(1, done / size));
+  });
   const decoder = new TextDecoder();
   let text = "";
   try {
     // A server may zip a .gz file once more as it sends it.
-    for await (const chunk of unzip(unzip(counted()))) {
+    for await (const chunk of unzip(unzip(bytes[Symbol.asyncIterator]()))) {
       text += decoder.decode(chunk, { stream: true });
       if (text.length < PIECE_SIZE) continue;
       yield text;
@@ -49,7 +47,7 @@ export async function* readText(
   yield text + decoder.decode();
 }
 
-async function* unzip(chunks: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function* unzip(chunks: AsyncIterableIterator<Uint8Array>): AsyncGenerator<Uint8Array> {
   const { done, value: first } = await chunks.next();
   if (done) return;
   async function* all(): AsyncGenerator<Uint8Array> {

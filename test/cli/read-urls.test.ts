@@ -4,9 +4,8 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import Papa from "papaparse";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compile, parse } from "../../src/index.js";
-import { Entries } from "../../src/node/urls/entries.js";
 import { findLayout } from "../../src/node/urls/layout.js";
 import { readUrls } from "../../src/node/urls/read-urls.js";
 import { SitemapParser } from "../../src/node/urls/sitemap.js";
@@ -30,6 +29,12 @@ async function read(from, policy = parse(""), name = "robots.txt") {
   return { urls, findings, said: list.findings.map(({ message }) => message).join("\n") };
 }
 
+/** A file that tells which URLs a parser gives it. */
+function spyingFile() {
+  const urls = [];
+  return { file: Object.assign(new UrlFile("urls"), { add: (url) => urls.push(url) }), urls };
+}
+
 describe("lists and spreadsheets", () => {
   test.each([
     ["a list", `${A}\n${B}`],
@@ -47,6 +52,8 @@ describe("lists and spreadsheets", () => {
     ["spaces", `url status\n${A} 200\n${B} 404\n`],
     ["no header, and the URL last", `1,${A}\n2,${B}\n`],
     ["a title and blank rows", `"Pages, March";;\n;;\n\nNo.;URL;Note\n1;${A};\n2;${B};x\n`],
+    ["a title that could head a list", `Top pages\nSeite,Klicks\n${A},1\n${B},2\n`],
+    ["a title that could head a table", `Pages, all\nURL\n${A}\n${B}\n`],
     ["a title above a list", `Pages, March\n\n${A}\n${B}\n`],
     ["the site's URL in a title", `Site,${C}\n\nPage,Clicks\n${A},1\n${B},2\n`],
     ["a title that ends in a URL", `Report for ${C}\npage.url,hits\n${A},1\n${B},2\n`],
@@ -102,6 +109,7 @@ describe("lists and spreadsheets", () => {
       'the columns "Source", "Destination" and "Link Path" hold URLs',
     ],
     [`Top pages,\nOld,New\n${A},${C}\n${B},${C}\n`, '"Old" and "New"'],
+    [`From,To,Path\n${A},${B},/html/body/a[1]\n`, '"From", "To" and "Path"'],
     [`Page,Landing page\n${A},${C}\n`, '"Page" and "Landing page"'],
     [`URL,URL\n${A},${C}\n`, '"URL" and "URL"'],
     [`${A}\t${C}\n${B}\t${C}\n`, "the columns 1 and 2"],
@@ -163,6 +171,19 @@ describe("lists and spreadsheets", () => {
     });
   });
 
+  test("a row that the first piece cuts does not settle the layout", async () => {
+    const content = many(100).map((url) => `${url}/${"a".repeat(1000)},1`);
+    await expect(read(fileWith(content.join("\n")))).rejects.toThrow('each line has a ","');
+  });
+
+  test("progress is told", async () => {
+    const shares = [];
+    const source = { name: "robots.txt", policy: parse("") };
+    const list = readUrls(fileWith(many(9000).join("\n")), source, (share) => shares.push(share));
+    for await (const _ of list);
+    expect([shares[0] < 1, shares.at(-1), list.count]).toEqual([true, 1, 9000]);
+  });
+
   test("any table gives its URL column, wherever its text is cut", () => {
     const cell = textFrom(["a", " ", ",", ";", '"', "\n", "|", "1"], 5);
     const url = textFrom(["a", ",", ";", "|", "?", "/"], 5).map((rest) => `${A}${rest}`);
@@ -172,13 +193,13 @@ describe("lists and spreadsheets", () => {
       [rows, separator, fc.constantFrom("\n", "\r\n"), fc.nat(200)],
       (data, delimiter, newline, cut) => {
         const text = `Report${newline}${Papa.unparse([["Title", "URL", "Note"], ...data], { delimiter, newline })}`;
-        const entries = new Entries(false);
-        const parser = new TableParser(findLayout(text.replaceAll("\r", ""), entries), entries);
+        const { file, urls } = spyingFile();
+        const parser = new TableParser(file, findLayout(text, file));
         parser.write(text.slice(0, cut));
         parser.write(text.slice(cut));
         parser.end();
-        expect(entries.batch.map((page) => page.url)).toEqual(data.map((row) => row[1]));
-        expect(entries.findings).toEqual([]);
+        expect(urls).toEqual(data.map((row) => row[1]));
+        expect(file.findings).toEqual([]);
       },
     );
   });
@@ -244,11 +265,11 @@ describe("sitemaps", () => {
   test("no cut passes for a whole file, or gives part of a URL", () => {
     const text = sitemapOf(A, `${B}?a&amp;b`).trimEnd();
     for (let cut = 1; cut < text.length; cut++) {
-      const entries = new Entries(false);
-      const parser = new SitemapParser(entries);
+      const { file, urls } = spyingFile();
+      const parser = new SitemapParser(file);
       parser.write(text.slice(0, cut));
       expect(() => parser.end()).toThrow();
-      expect([A, `${B}?a&b`]).toEqual(expect.arrayContaining(entries.batch.map(({ url }) => url)));
+      expect([A, `${B}?a&b`]).toEqual(expect.arrayContaining(urls));
     }
   });
 
@@ -393,7 +414,7 @@ describe("sitemaps", () => {
   test("a site that keeps failing is given up", async () => {
     const { origin, requests } = await siteWith(() => ({}));
     const index = fileWith(indexOf(...many(100).map((_, number) => `${origin}/${number}`)));
-    await expect(read(index)).rejects.toThrow("20 sitemaps could not be read");
+    await expect(read(index)).rejects.toThrow("limit of 20 sitemaps");
     expect(requests).toHaveLength(20);
   });
 
@@ -406,7 +427,9 @@ describe("sitemaps", () => {
 
   test("a fetch has a deadline", async () => {
     const { origin } = await siteWith(() => ({ "/": (response) => response.write("<rss>") }));
-    const file = new UrlFile(origin, false, true, 50);
+    const timeout = vi.spyOn(AbortSignal, "timeout").mockReturnValue(AbortSignal.timeout(200));
+    onTestFinished(() => timeout.mockRestore());
+    const file = new UrlFile(origin);
     for await (const pages of file.pages()) expect(pages).toEqual([]);
     expect(file.findings[0].message).toContain("took too long");
   });
@@ -482,9 +505,10 @@ describe("hosts", () => {
   });
 
   test("a source with no origin may have named a sitemap on another host", () => {
-    const hosts = new SourceHosts("robots.txt", parse("").site);
-    expect(hosts.foreignSitemap("shop.example", true).severity).toBe("warning");
-    expect(hosts.foreignSitemap("shop.example", false).severity).toBe("error");
-    expect(hosts.foreignSitemap("localhost:3000", true).severity).toBe("error");
+    const severityOf = (host, isNamed) =>
+      new SourceHosts("robots.txt", parse("").site, isNamed).foreign(host).severity;
+    expect(severityOf("shop.example", true)).toBe("warning");
+    expect(severityOf("shop.example", false)).toBe("error");
+    expect(severityOf("localhost:3000", true)).toBe("error");
   });
 });

@@ -2,93 +2,74 @@ import Papa from "papaparse";
 import { info } from "../../core/diagnostic.js";
 import { readPage } from "../../core/review/pages/page.js";
 import { listOf, show } from "../../core/wording.js";
-import type { Entries } from "./entries.js";
+import { PIECE_SIZE } from "../open-input.js";
+import type { UrlFile } from "./url-file.js";
 
-/** Where a table keeps its URLs. */
-export interface Layout {
-  readonly separator: string;
-  readonly column: number;
-  readonly header?: { readonly line: number; readonly cells: readonly string[] } | undefined;
-}
-
-/** No URL holds a tab, so a plain list is a table of one column that is split at tabs. */
-export const LIST: Layout = { separator: "\t", column: 0 };
-
+/** No URL holds a tab, so a plain list has the layout of a table with tabs and no header. */
+export const LIST = { separator: "\t", column: 0, headerLine: 0, width: 0 };
 const SEPARATORS = ["\t", ";", ",", "|", " "];
-const URL_HEADING = /^url$/i;
 /** What exports call a page's own URL, as opposed to its referrer, image or canonical. */
 const PAGE_HEADING =
-  /^(?:(?:url|address|loc|path|link|permalink)s?|(?:top |full |landing )?pages?[ _.]?(?:url|path|location)?(?: (?:and|\+) [\w ]+)?)$/i;
+  /^(?:(?:url|address|loc|link|permalink)s?|(?:top |full |landing )?pages?[ _.]?(?:url|path|location)?(?: (?:and|\+) [\w ]+)?)$/i;
+/** A line such as `cart` or `- /checkout` may be a mistyped page, and must not pass for a title. */
+const LIST_TITLE = /^(?!.*(?:[a-z]\/|\/[a-z])).*\s/i;
+const MENTIONS_URL = /:\/\/|\s\/\S/;
+const ADVICE = 'To choose a column, make it the only one headed "URL"';
 
-const isUrl = (cell = ""): boolean => readPage(cell) !== undefined;
-const isHeading = (cell: string): boolean => PAGE_HEADING.test(cell);
+const isHeading = (cell = ""): boolean => PAGE_HEADING.test(cell);
 
 /**
  * A file is split at the separator that its header shares with its rows. Its URLs are in the column
- * headed "URL", or else in the only one with a page's heading, or else in the only one that has any.
+ * headed "URL", or else the only one headed as a page, or else the only one that holds any.
  */
-export function findLayout(sample: string, entries: Entries): Layout {
-  const splits = SEPARATORS.map((separator) => split(sample, separator));
-  const headed = splits.filter(({ header, shareSplit }) => header && shareSplit > 0.5);
-  const list = splits.find(({ header }) => header?.cells.length === 1);
-  const { separator, header, rows } =
-    [list, ...headed].find((each) => each?.header?.cells.some(isHeading)) ??
-    headed.find((each) => each.separator !== " " && each !== list) ??
-    splits.find((each) => each.separator !== " " && each.shareSplit === 1) ??
-    split(sample, LIST.separator);
-  const headings = header?.cells ?? [];
-  const withUrls = rows.flatMap((cells) => [...cells.keys()].filter((at) => isUrl(cells[at])));
-  const headedUrl = [...headings.keys()].filter((at) => URL_HEADING.test(headings[at] ?? ""));
+export function findLayout(head: string, file: UrlFile): typeof LIST {
+  // The first piece of a long file ends in the middle of a row.
+  const lines = head.split(/\r\n?|\n/).slice(0, head.length < PIECE_SIZE ? undefined : -1);
+  const splits = SEPARATORS.map((separator) => split(lines.join("\n"), separator));
+  const tables = splits.filter((each) => each.isTable && each.separator !== " ");
+  const { separator, header, headerLine, rows } =
+    splits.find((each) => each.isHeaded) ??
+    tables.find((each) => each.header.length > 1) ??
+    tables[0] ??
+    split(lines.join("\n"), "\t");
+  const withUrls = rows.flatMap((cells) => cells.flatMap((cell, at) => (readPage(cell) ? at : [])));
+  const headedUrl = header.flatMap((heading, at) => (heading.toUpperCase() === "URL" ? at : []));
   const columns = [...new Set([...withUrls, ...headedUrl])].sort((a, b) => a - b);
-  const headedPage = columns.filter((at) => isHeading(headings[at] ?? ""));
+  const headedPage = columns.filter((at) => isHeading(header[at]));
   const [column] = [headedUrl, headedPage, columns].find(({ length }) => length === 1) ?? [];
-  const nameOf = (at: number): string => (headings[at] ? show(headings[at]) : String(at + 1));
+  const nameOf = (at: number): string => (header[at] ? show(header[at]) : String(at + 1));
   const others = listOf(columns.filter((at) => at !== column).map(nameOf), 8);
-  const advice = 'To choose a column, make it the only one headed "URL"';
 
-  if (!others && column === undefined) {
-    throw new Error('it has no URL near its top. List paths that start with "/", or whole URLs');
+  if (columns.length === 0) throw new Error("it has no URL near its top. List paths or whole URLs");
+  if (column === undefined) throw new Error(`the columns ${others} hold URLs. ${ADVICE}`);
+  if (header.length === 0 && column === 0 && separator !== "\t") {
+    const doubt = `each line has a ${show(separator)} that may be part of its URL`;
+    throw new Error(`${doubt}. Add a header: "URL" for a list, or a heading for each column`);
   }
-  if (column === undefined) throw new Error(`the columns ${others} hold URLs. ${advice}`);
-  if (!header && column === 0 && separator !== LIST.separator) {
-    throw new Error(
-      `it has no header, and each line has a ${show(separator)} that may be part of its URL. Add a first line: "URL" for a list, or a heading for each column`,
-    );
-  }
-  if (others) {
-    entries.report(
-      info("url-column", `Column ${nameOf(column)} was read, and not ${others}. ${advice}.`),
-    );
-  }
-  return { separator, column, header };
+  const choice = `Column ${nameOf(column)} was read, and not ${others}. ${ADVICE}.`;
+  if (others) file.report(info("url-column", choice));
+  return { separator, column, headerLine, width: header.length };
 }
 
-/** The rows that hold a URL when a sample is split at one separator, and the header above them. */
-function split(sample: string, separator: string) {
-  const all = Papa.parse<string[]>(sample, { delimiter: separator, preview: 200 })
+/** The first rows that hold a URL when a text is split at one separator, and the header above them. */
+function split(text: string, separator: string) {
+  const all = Papa.parse<string[]>(text, { delimiter: separator, preview: 200 })
     .data.map((cells, index) => ({ line: index + 1, cells: cells.map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some(Boolean) && !cells[0]?.startsWith("# "));
-  const hasUrl = all.map(({ cells }) => cells.some(isUrl));
+  const hasUrl = all.map(({ cells }) => cells.some((cell) => readPage(cell)));
   // A title may hold the site's own URL, but it has no second such row under it.
   const pair = hasUrl.findIndex((each, at) => each && hasUrl[at + 1]);
-  const above = all
-    .slice(0, pair < 0 ? hasUrl.lastIndexOf(true) : pair)
-    .filter(({ cells }, at) => !hasUrl[at] && canBeHeader(cells, separator));
-  const header =
-    above.findLast(({ cells }) => cells.length > 1 && cells.some(isHeading)) ?? above.at(-1);
-  const rows = all
-    .filter(({ line }, at) => hasUrl[at] && line > (header?.line ?? 0))
-    .map(({ cells }) => cells);
+  const start = pair < 0 ? hasUrl.lastIndexOf(true) : pair;
+  const headers = all.slice(0, start).filter(({ cells, cells: [first = ""] }, at) => {
+    if (hasUrl[at] || MENTIONS_URL.test(cells.join(" "))) return false;
+    if (cells.length > 1) return cells.filter(Boolean).length > 1;
+    return separator === "\t" && at === start - 1 && (isHeading(first) || LIST_TITLE.test(first));
+  });
+  const { cells: header = [], line: headerLine = 0 } =
+    headers.findLast(({ cells }) => cells.some(isHeading)) ?? headers.at(-1) ?? {};
+  const rows = all.filter((row, at) => hasUrl[at] && row.line > headerLine).map((row) => row.cells);
   const shareSplit = rows.filter((cells) => cells.length > 1).length / rows.length;
-  return { separator, header, rows, shareSplit };
-}
-
-/** A line such as `- /checkout` or `cart` may be a mistyped page, so it must not pass for a header. */
-function canBeHeader(cells: readonly string[], separator: string): boolean {
-  const text = cells.join(" ");
-  if (cells.length > 1) return cells.filter(Boolean).length > 1 && !/:\/\/|\s\/\S/.test(text);
-  return (
-    separator === LIST.separator &&
-    (isHeading(text) || (/\s/.test(text) && !/[a-z]\/|\/[a-z]/i.test(text)))
-  );
+  const isTable = header.length > 1 ? shareSplit > 0.5 : shareSplit === 1;
+  const isHeaded = header.some(isHeading) && (isTable || header.length === 1);
+  return { separator, header, headerLine, rows, isTable, isHeaded };
 }

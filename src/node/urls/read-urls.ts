@@ -1,9 +1,10 @@
-import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import { ensure } from "../../core/collections.js";
+import { type Diagnostic, error } from "../../core/diagnostic.js";
 import { type Page, WEB_URL } from "../../core/review/pages/page.js";
 import type { Policy } from "../../core/site/policy.js";
 import { count, number, show } from "../../core/wording.js";
 import { fileError, IoError } from "../read-file.js";
-import { FLAWS, MOST_ENTRIES, MOST_URLS } from "./entries.js";
+import { FLAWS, MOST_ENTRIES, MOST_URLS } from "./flaws.js";
 import { hostOf, SourceHosts } from "./source-hosts.js";
 import { UrlFile } from "./url-file.js";
 
@@ -40,9 +41,6 @@ class UrlList implements AsyncIterable<Page[]> {
   readonly #hosts: SourceHosts;
   /** The files to read, by name. An index adds to it while it is being read, and none comes twice. */
   readonly #queue = new Map<string, UrlFile>();
-  readonly #listedByIndex = new Set<string>();
-  /** Whether the source names the sitemap that the reading starts from. */
-  readonly #isNamed: boolean;
 
   constructor(
     from: string | true,
@@ -55,23 +53,20 @@ class UrlList implements AsyncIterable<Page[]> {
     if (from === true && policy.sitemaps.length === 0) {
       throw fileError(file, "no-urls", "This names no sitemap. Give --urls a sitemap or a list.");
     }
-    this.#hosts = new SourceHosts(file, policy.site);
-    this.#isNamed = from === true || policy.sitemaps.some(({ url }) => url === from);
-    if (from !== true) {
-      this.#queue.set(from, new UrlFile(from, false, this.#isNamed || TEXT_SITEMAP.test(from)));
-      return;
-    }
-    for (const { url } of policy.sitemaps) {
+    const isNamed = from === true || policy.sitemaps.some(({ url }) => url === from);
+    this.#hosts = new SourceHosts(file, policy.site, isNamed);
+    for (const { url } of from === true ? policy.sitemaps : []) {
       const message = `The sitemap ${show(url)} ${FLAWS.relative.message}`;
       // A stranger's robots.txt must not make us read a local file.
-      if (WEB_URL.test(url)) this.#queue.set(url, new UrlFile(url, isPublic));
+      if (WEB_URL.test(url)) this.#enqueue(url, isPublic);
       else this.findings.push({ ...FLAWS.relative, message, file });
     }
+    if (from !== true) this.#enqueue(from).isSitemap = isNamed || TEXT_SITEMAP.test(from);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
     const limit = yield* this.#readAll();
-    const stopped = `The check stopped because ${limit}. The remaining URLs were not checked.`;
+    const stopped = `The check stopped at its limit of ${limit}. The remaining URLs were not checked.`;
     if (limit) this.findings.push(error("unreadable-urls", stopped));
     for (const { name: url, isSitemap } of this.#queue.values()) {
       const host = hostOf(url);
@@ -85,12 +80,10 @@ class UrlList implements AsyncIterable<Page[]> {
 
   /** Returns the limit that stopped it, if one did. */
   async *#readAll(): AsyncGenerator<Page[], string | undefined> {
+    const named = this.#queue.size;
     let done = 0;
     let failures = 0;
     for (const file of this.#queue.values()) {
-      if (this.#queue.size > MOST_ENTRIES + 1)
-        return `there are over ${number(MOST_ENTRIES)} sitemaps`;
-      if (failures === MOST_FAILURES) return `${MOST_FAILURES} sitemaps could not be read`;
       const servedBy = hostOf(file.name);
       let first: Page | undefined;
       let listsOwnPage = false;
@@ -101,28 +94,20 @@ class UrlList implements AsyncIterable<Page[]> {
         this.count += pages.length;
         this.onProgress?.((done + file.share) / this.#queue.size, count(this.count, "URL"));
         if (pages.length > 0) yield pages;
-        if (this.count > MOST_URLS) break;
+        if (this.count > MOST_URLS) return `${number(MOST_URLS)} URLs`;
       }
-      if (file.isSitemap && first && !listsOwnPage) {
-        file.report(this.#hosts.foreignSitemap(first.host, this.#isNamed));
-      }
-      this.#follow(file);
+      if (file.isSitemap && first && !listsOwnPage) file.report(this.#hosts.foreign(first.host));
+      if (++done > named && file.sitemaps.length > 0) file.report(FLAWS.nested);
+      for (const url of file.sitemaps.splice(0)) this.#enqueue(url, file.isPublic);
       this.findings.push(...file.findings);
-      if (this.count > MOST_URLS) return `there are over ${number(MOST_URLS)} URLs`;
-      done++;
-      if (file.hasFailed) failures++;
+      if (this.#queue.size > MOST_ENTRIES + 1) return `${number(MOST_ENTRIES)} sitemaps`;
+      failures += file.findings.filter(({ code }) => code === "unreadable-urls").length;
+      if (failures === MOST_FAILURES) return `${MOST_FAILURES} sitemaps that cannot be read`;
     }
     return undefined;
   }
 
-  #follow(index: UrlFile): void {
-    if (index.sitemaps.length > 0 && this.#listedByIndex.has(index.name)) {
-      const message = "Search engines do not follow an index in an index. List its sitemaps there.";
-      index.report(warning("invalid-sitemap", message));
-    }
-    for (const url of index.sitemaps.splice(0)) {
-      if (!this.#queue.has(url)) this.#queue.set(url, new UrlFile(url, index.isPublic));
-      this.#listedByIndex.add(url);
-    }
+  #enqueue(name: string, publicOnly?: boolean): UrlFile {
+    return ensure(this.#queue, name, () => new UrlFile(name, publicOnly));
   }
 }

@@ -1,8 +1,8 @@
 import { SaxesParser, type SaxesTagPlain } from "saxes";
-import { warning } from "../../core/diagnostic.js";
 import { WEB_URL } from "../../core/review/pages/page.js";
 import { number, show } from "../../core/wording.js";
-import { type Entries, LONGEST_ENTRY, MOST_ENTRIES } from "./entries.js";
+import { FLAWS, LONGEST_ENTRY, MOST_ENTRIES, NAMESPACE } from "./flaws.js";
+import type { UrlFile } from "./url-file.js";
 
 /** The elements that lead to a URL in each format. An image's `loc` is not on the way. */
 const ROUTES = [
@@ -11,7 +11,6 @@ const ROUTES = [
   ["rss", "channel", "item", "link"],
   ["feed", "entry", "link"],
 ];
-const NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9";
 const MOST_DEPTH = 32;
 
 /** Reads an XML sitemap, an index of sitemaps, or an RSS or Atom feed. */
@@ -26,15 +25,13 @@ export class SitemapParser {
   /** How far the file is known to be sound. */
   #sound = { size: 0, line: 1 };
 
-  constructor(private readonly entries: Entries) {
-    entries.isSitemap = true;
+  constructor(private readonly file: UrlFile) {
+    file.isSitemap = true;
     this.#xml.on("opentag", (tag) => this.#open(tag));
     this.#xml.on("closetag", (tag) => this.#close(tag));
     this.#xml.on("text", (text) => (this.#text += text));
     this.#xml.on("cdata", (text) => (this.#text += text));
-    this.#xml.on("error", ({ message }) => {
-      this.#fail(`has broken XML (${message.replace(/^[\d:]+ |\.$/g, "")})`);
-    });
+    this.#xml.on("error", ({ message }) => this.#fail(`has broken XML (${message})`));
   }
 
   write(text: string): void {
@@ -43,9 +40,8 @@ export class SitemapParser {
     this.#size += piece.length;
     this.#xml.write(piece);
     if (this.#size - this.#sound.size > LONGEST_ENTRY) this.#fail("has an entry of over 1 MiB");
-    if (this.entries.sitemaps.length > MOST_ENTRIES) {
-      throw new Error(`it lists over ${number(MOST_ENTRIES)} sitemaps`);
-    }
+    const isTooMany = this.file.sitemaps.length > MOST_ENTRIES;
+    if (isTooMany) throw new Error(`it lists over ${number(MOST_ENTRIES)} sitemaps`);
   }
 
   end(): void {
@@ -68,10 +64,7 @@ export class SitemapParser {
     if (!route) throw new Error(`it starts with ${show(`<${name}>`)}, as no sitemap does`);
     this.#route = route.map((step) => prefix + step);
     const xmlns = prefix ? `xmlns:${prefix.slice(0, -1)}` : "xmlns";
-    if (route.includes("loc") && attributes[xmlns] !== NAMESPACE) {
-      const message = `Search engines may refuse a sitemap in another namespace. Give <${name}> the attribute ${xmlns}="${NAMESPACE}".`;
-      this.entries.report(warning("invalid-sitemap", message));
-    }
+    if (route.includes("loc") && attributes[xmlns] !== NAMESPACE) this.file.report(FLAWS.namespace);
   }
 
   #close({ name, attributes: { href, rel = "alternate", isPermaLink } }: SaxesTagPlain): void {
@@ -88,7 +81,7 @@ export class SitemapParser {
       // Unlike a feed, a sitemap holds nothing but entries.
       const isEntry = isOnRoute || this.#route.at(-1)?.endsWith("loc");
       if (!hasUrl && permalink) this.#add(permalink);
-      else if (!hasUrl && isEntry) this.entries.flag("entry", `<${name}>`, this.#xml.line);
+      else if (!hasUrl && isEntry) this.file.report(FLAWS.entry, `<${name}>`, this.#xml.line);
       this.#entry = { hasUrl: false, permalink: "" };
       this.#sound = { size: this.#size, line: this.#xml.line };
     }
@@ -98,7 +91,7 @@ export class SitemapParser {
     this.#entry.hasUrl = true;
     // An index must not name a local file. A copy is kept, as a slice holds on to the whole piece.
     const isSitemap = this.#route[0]?.endsWith("sitemapindex") && WEB_URL.test(url);
-    if (isSitemap) this.entries.sitemaps.push(structuredClone(url));
-    else this.entries.add(url, this.#xml.line);
+    if (isSitemap) this.file.sitemaps.push(structuredClone(url));
+    else this.file.add(url, this.#xml.line);
   }
 }

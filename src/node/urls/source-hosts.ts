@@ -20,6 +20,8 @@ export class SourceHosts {
   constructor(
     name: string,
     private readonly site: Site,
+    /** A sitemap that the source names may live on any host. */
+    private readonly namesSitemap: boolean,
   ) {
     this.#origin = hostOf(name) ?? hostOf(site.main.origin);
     this.#home = this.#origin;
@@ -46,10 +48,9 @@ export class SourceHosts {
     return [host, twinOf(host)].includes(this.#origin ?? servedBy ?? "");
   }
 
-  /** @param isNamed Whether the source leads to the sitemap, which may then live on any host. */
-  foreignSitemap(host: string | undefined, isNamed: boolean): Diagnostic {
+  foreign(host: string | undefined): Diagnostic {
     const message = `The sitemap lists only URLs of other sites, such as ${show(host)}. Correct the base URL that it is built with`;
-    return isNamed && !this.#origin && isPublic(host)
+    return this.namesSitemap && !this.#origin && isPublic(host)
       ? warning("foreign-sitemap", `${message}, or, if that is your site, give it as the origin.`)
       : error("foreign-sitemap", `${message}.`);
   }

@@ -1,8 +1,9 @@
 import Papa from "papaparse";
 import { readPage } from "../../core/review/pages/page.js";
 import { number } from "../../core/wording.js";
-import { type Entries, LONGEST_ENTRY, MOST_URLS, URL_LIKE } from "./entries.js";
-import type { Layout } from "./layout.js";
+import { FLAWS, LONGEST_ENTRY, MOST_URLS, URL_LIKE } from "./flaws.js";
+import type { LIST } from "./layout.js";
+import type { UrlFile } from "./url-file.js";
 
 /** Reads one column of a list or a spreadsheet. */
 export class TableParser {
@@ -11,17 +12,16 @@ export class TableParser {
   #line = 0;
 
   constructor(
-    private readonly layout: Layout,
-    private readonly entries: Entries,
+    private readonly file: UrlFile,
+    private readonly layout: typeof LIST,
   ) {}
 
   write(text: string): void {
     // A final CR waits for the LF that may follow it.
     this.#parse((this.#rest + text).replace(/\r\n|\r(?!$)/g, "\n"), true);
     if (this.#line > MOST_URLS) throw new Error(`it has over ${number(MOST_URLS)} lines`);
-    if (this.#rest.length > LONGEST_ENTRY) {
-      throw new Error(`line ${number(this.#line + 1)} is over 1 MiB long, or has a stray quote`);
-    }
+    if (this.#rest.length <= LONGEST_ENTRY) return;
+    throw new Error(`line ${number(this.#line + 1)} is over 1 MiB long, or has a stray quote`);
   }
 
   end(): void {
@@ -35,26 +35,23 @@ export class TableParser {
     const broken = new Set(errors.map(({ row }) => row));
     for (const [index, cells] of data.entries()) {
       this.#line++;
-      if (broken.has(index)) this.entries.flag("quotes", cells.join(" "), this.#line);
+      if (broken.has(index)) this.file.report(FLAWS.quotes, cells.join(" "), this.#line);
       else this.#read(cells);
     }
   }
 
   #read(cells: readonly string[]): void {
-    const { column, header, separator } = this.layout;
+    const { column, headerLine, width, separator } = this.layout;
     const cell = cells[column]?.trim() ?? "";
     const text = cell || cells.join(" ").trim();
     if (text === "" || text.startsWith("#")) return;
     // What looks like a page is read or reported even where a title is expected.
-    const isAbove = header && this.#line <= header.line;
+    const isAbove = this.#line <= headerLine;
     if (isAbove && !readPage(cell) && !(URL_LIKE.test(cell) && cell.includes("/"))) return;
-    if (cell === "") {
-      const hasUrl = cells.some((other) => readPage(other.trim()));
-      this.entries.flag(hasUrl ? "column" : "label", text, this.#line);
-    } else if (header && separator !== "\t" && cells.slice(header.cells.length).join("").trim()) {
-      this.entries.flag("cells", cells.join(separator), this.#line);
-    } else {
-      this.entries.add(cell, this.#line);
-    }
+    const isTooWide = width > 0 && separator !== "\t" && cells.slice(width).join("").trim();
+    const isMisplaced = cell === "" && cells.some((other) => readPage(other.trim()));
+    if (cell === "") this.file.report(isMisplaced ? FLAWS.column : FLAWS.label, text, this.#line);
+    else if (isTooWide) this.file.report(FLAWS.cells, cells.join(separator), this.#line);
+    else this.file.add(cell, this.#line);
   }
 }

@@ -1,10 +1,11 @@
-import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
-import { type Page, WEB_URL } from "../../core/review/pages/page.js";
-import { count, number } from "../../core/wording.js";
+import { ensure } from "../../core/collections.js";
+import { type Diagnostic, error } from "../../core/diagnostic.js";
+import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
+import { count, number, show } from "../../core/wording.js";
 import { fetchUrl } from "../http-client.js";
-import { type Input, openInput, PIECE_SIZE, readText } from "../open-input.js";
+import { type Input, openInput, readText } from "../open-input.js";
 import { reasonOf } from "../read-file.js";
-import { Entries, MOST_ENTRIES } from "./entries.js";
+import { FLAWS, MOST_ENTRIES, URL_LIKE } from "./flaws.js";
 import { findLayout, LIST } from "./layout.js";
 import { SitemapParser } from "./sitemap.js";
 import { TableParser } from "./table.js";
@@ -12,38 +13,61 @@ import { TableParser } from "./table.js";
 /** Both limits count bytes after unzipping. The second is that of sitemaps.org. */
 const MOST_BYTES = 2 ** 30;
 const MOST_SITEMAP_BYTES = 50 * 2 ** 20;
+const DEADLINE_MS = 30_000;
 
 /** One list, spreadsheet or sitemap: a file, `-` or a URL. What goes wrong becomes a finding. */
-export class UrlFile extends Entries {
+export class UrlFile {
+  count = 0;
+  /** The URLs that an index lists. */
+  readonly sitemaps: string[] = [];
+  /** Whether the file is meant for crawlers, who take only whole URLs. */
+  isSitemap = true;
   /** How much of it has been read, from 0 to 1. */
   share = 0;
   /** Whether a public address answered, so that the sitemaps it lists must be public too. */
   isPublic = false;
-  hasFailed = false;
+  readonly #batch: Page[] = [];
+  readonly #findings = new Map<Diagnostic, { where: string; count: number }>();
 
   constructor(
     readonly name: string,
     private readonly publicOnly?: boolean,
-    isSitemap = true,
-    private readonly deadline = 30_000,
-  ) {
-    super(isSitemap);
-  }
-
-  override get findings(): Diagnostic[] {
-    const file = this.name === "-" ? "stdin" : this.name;
-    return super.findings.map((finding) => ({ ...finding, file }));
-  }
+  ) {}
 
   async *pages(): AsyncGenerator<Page[]> {
     try {
       yield* this.#read(WEB_URL.test(this.name) ? await this.#fetch() : openInput(this.name));
     } catch (failure) {
-      this.hasFailed = true;
       const part = this.count > 0 ? `past the first ${count(this.count, "URL")}` : "the file";
       this.report(error("unreadable-urls", `Cannot read ${part}: ${reasonOf(failure)}.`));
     }
-    yield this.batch.splice(0);
+    yield this.#batch.splice(0);
+  }
+
+  add(text: string, line: number): void {
+    const page = readPage(text);
+    const isMistyped = !page && text.split(/\s/).some((word) => URL_LIKE.test(word));
+    if (this.isSitemap && !WEB_URL.test(text)) this.report(FLAWS.relative, text, line);
+    else if (!page) this.report(isMistyped ? FLAWS.mistyped : FLAWS.label, text, line);
+    else if (text.includes("\ufffd")) this.report(FLAWS.encoding, text, line);
+    else {
+      this.#batch.push(page);
+      this.count++;
+    }
+  }
+
+  /** A file may have the same flaw a million times, so each is reported once. */
+  report(flaw: Diagnostic, text?: string, line?: number): void {
+    const first = () => ({ where: line ? `${show(text)} on line ${number(line)} ` : "", count: 0 });
+    ensure(this.#findings, flaw, first).count++;
+  }
+
+  get findings(): Diagnostic[] {
+    const file = this.name === "-" ? "stdin" : this.name;
+    return [...this.#findings].map(([finding, { where, count }]) => {
+      const others = count > 1 ? ` The same goes for ${number(count - 1)} more.` : "";
+      return { ...finding, file, message: where + finding.message + others };
+    });
   }
 
   async *#read(input: Input): AsyncGenerator<Page[]> {
@@ -54,23 +78,18 @@ export class UrlFile extends Entries {
       bytes += Buffer.byteLength(piece);
       if (bytes > MOST_BYTES) throw new Error("it is over the limit of 1 GiB");
       parser.write(piece);
-      yield this.batch.splice(0);
+      yield this.#batch.splice(0);
     }
     parser?.end();
-    if (this.count + this.sitemaps.length === 0) {
-      this.report(warning("no-urls", "The file lists no URL."));
-    } else if (this.isSitemap && (this.count > MOST_ENTRIES || bytes > MOST_SITEMAP_BYTES)) {
-      const message = `Search engines refuse a sitemap of over ${number(MOST_ENTRIES)} URLs or 50 MiB. Split it, and list the parts in an index.`;
-      this.report(warning("invalid-sitemap", message));
-    }
+    const isLarge = this.count > MOST_ENTRIES || bytes > MOST_SITEMAP_BYTES;
+    if (this.isSitemap && isLarge) this.report(FLAWS.large);
+    if (this.count + this.sitemaps.length === 0) this.report(FLAWS.empty);
   }
 
   async #fetch(): Promise<Input> {
-    const options = { deadline: this.deadline, publicOnly: this.publicOnly };
-    const { status, headers, body, location, isPublic } = await fetchUrl(
-      new URL(this.name),
-      options,
-    );
+    const url = new URL(this.name);
+    const options = { deadline: DEADLINE_MS, publicOnly: this.publicOnly };
+    const { status, headers, body, location, isPublic } = await fetchUrl(url, options);
     this.isPublic = isPublic;
     if (status < 300) return { bytes: body, size: Number(headers["content-length"] ?? 0) };
     body.destroy();
@@ -85,8 +104,6 @@ export class UrlFile extends Entries {
       throw new Error("it is a web page. To follow a site's own sitemaps, give --urls no value");
     }
     if (/^\s*</.test(head)) return new SitemapParser(this);
-    const lines = head.replace(/\r\n?/g, "\n");
-    const sample = head.length < PIECE_SIZE ? lines : lines.slice(0, lines.lastIndexOf("\n"));
-    return new TableParser(this.isSitemap ? LIST : findLayout(sample, this), this);
+    return new TableParser(this, this.isSitemap ? LIST : findLayout(head, this));
   }
 }
