@@ -1,7 +1,5 @@
 import { bareHost } from "../../site/hosts.js";
-import type { Policy } from "../../site/policy.js";
 import { isPublicHost } from "../../site/public-host.js";
-import type { Site } from "../../site/site.js";
 import { parseUrl } from "../../url.js";
 
 export interface Page {
@@ -25,9 +23,4 @@ export function readPage(text: string): Page | undefined {
   const host = HOST_FIRST.exec(text)?.[1];
   if (host && isPublicHost(bareHost(host))) return readPage(`https://${text.replace(/^\/\//, "")}`);
   return text.startsWith("/") ? { url: text, host: undefined } : undefined;
-}
-
-/** The environment that answers for a page. */
-export function policyFor(site: Site, { host }: Page): Policy {
-  return host ? site.forHost(host) : site.main;
 }
