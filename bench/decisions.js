@@ -1,4 +1,3 @@
-import express from "express";
 import { isbot } from "isbot";
 import robotsParser from "robots-parser";
 import robotsTxtGuard from "robots-txt-guard";
@@ -6,6 +5,7 @@ import { compile, parse } from "robotsmith";
 import { guard } from "robotsmith/express";
 import { timed } from "./compare.js";
 import * as inputs from "./inputs.js";
+import { inOrder, timedMiddleware } from "./requests.js";
 
 const { fresh, times } = inputs;
 const ORIGIN = "https://shop.example";
@@ -38,33 +38,13 @@ function checkingOrdinary(count) {
 /** Ours is the whole Express middleware, with its choice by host and its refusals. */
 function guarding(makeHeaders, config = inputs.readmeConfig(100)) {
   const [middleware, peer] = [guard(config), peerGuard(compile(config))];
-  const { request: prototype } = express();
-  const socket = { remoteAddress: "127.0.0.1" };
-  const response = { writeHead: () => response, end: () => response };
-  const next = () => {};
-  const requests = (nextHeader) => () =>
-    times(100, () =>
-      Object.assign(Object.create(prototype), {
-        method: "GET",
-        originalUrl: inputs.path(100),
-        headers: { host: fresh("shop.example"), "user-agent": nextHeader() },
-        connection: socket,
-        socket,
-      }),
-    );
   const theirs = ({ originalUrl, headers: { "user-agent": header } }) =>
     isbot(header) && !peer.isAllowed(header, originalUrl);
   return {
-    ours: timed(requests(makeHeaders()), (request) => middleware(request, response, next), 100),
-    peer: timed(requests(makeHeaders()), theirs, 100),
+    ours: timedMiddleware(middleware, makeHeaders()),
+    peer: timedMiddleware(theirs, makeHeaders()),
   };
 }
-
-/** Gives each side a walk of its own through the headers, as new strings. */
-const inOrder = (headers) => () => {
-  let index = 0;
-  return () => fresh(headers[index++ % headers.length]);
-};
 
 function parsing(texts) {
   const copies = () => structuredClone(texts);

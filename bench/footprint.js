@@ -1,25 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { median } from "./compare.js";
-import { readmeConfig, times } from "./inputs.js";
-
-const ENTRY = "robotsmith/fetch";
-
-const COLD_START = `
-const config = ${JSON.stringify(readmeConfig(100))};
-const start = performance.now();
-const { robots, guard } = await import("${ENTRY}");
-robots(config);
-guard(config);
-console.log(performance.now() - start);`;
-
-const coldStart = () =>
-  Number(execFileSync(process.execPath, ["--input-type=module", "--eval", COLD_START]));
+import { times } from "./inputs.js";
+import { coldStart, ROOT } from "./start.js";
 
 export function footprint() {
   const [{ contents }] = buildSync({
-    stdin: { contents: `export * from "${ENTRY}";`, resolveDir: import.meta.dirname },
+    stdin: { contents: 'export * from "robotsmith/fetch";', resolveDir: import.meta.dirname },
     bundle: true,
     minify: true,
     format: "esm",
@@ -28,6 +15,7 @@ export function footprint() {
   const [size, gzipped] = [contents, gzipSync(contents)].map(({ length }) =>
     (length / 1000).toFixed(1),
   );
-  const milliseconds = median(times(21, coldStart)).toFixed(0);
-  return `${ENTRY}: a cold start, to import it and build both handlers, takes ${milliseconds} ms; bundles to ${size} kB minified, ${gzipped} kB gzipped.`;
+  const milliseconds = median(times(21, () => coldStart(ROOT))).toFixed(0);
+  return `The README's set-up, robotsmith/express with loadConfig, starts in ${milliseconds} ms.
+robotsmith/fetch bundles to ${size} kB minified, ${gzipped} kB gzipped.`;
 }

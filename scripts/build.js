@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { build } from "rolldown";
+import { minify } from "rolldown/utils";
 
 /** The source of each entry point in package.json's `exports`. */
 const ENTRIES = {
@@ -18,6 +19,12 @@ const ENTRIES = {
 const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE", yaml: "LICENSE" };
 const DECLARATIONS = "dist/declarations";
 
+/** Our own code stays readable. The YAML parser is a third of what an app loads, and is shipped twice. */
+const minifyYaml = {
+  name: "minify-yaml",
+  renderChunk: (code, { name, fileName }) => (name === "yaml" ? minify(fileName, code) : null),
+};
+
 function write(file, text) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
@@ -32,11 +39,13 @@ function bundle(format, entries) {
     external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in INLINED),
     resolve: { mainFields: ["module", "main"] },
     platform: "neutral",
+    plugins: [minifyYaml],
     output: {
       dir: `dist/${format}`,
       format,
       chunkFileNames: "chunks/[name].js",
       comments: { jsdoc: false },
+      codeSplitting: { groups: [{ name: "yaml", test: /node_modules[\\/]yaml[\\/]/ }] },
     },
   });
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
@@ -15,7 +15,7 @@ const TYPED = `import express from "express";
 import Fastify from "fastify";
 import { Hono } from "hono";
 import Koa from "koa";
-import { compile, defineConfig, type Decision, type Diagnostic } from "robotsmith";
+import { compile, defineConfig, reloadable, type Decision, type Diagnostic } from "robotsmith";
 import { guard, robots } from "robotsmith/express";
 import * as web from "robotsmith/fetch";
 import * as fastify from "robotsmith/fastify";
@@ -29,6 +29,7 @@ const store = new RateLimiterMemory({ points: 1, duration: 1 });
 express().use(robots(config), guard((request) => compile(config, { environment: request.hostname }), { verify: verifyBots(), pace: { store }, onDecision: (decision: Decision) => decision.bot }));
 new Koa().use(koa.guard(config, { skip: (context) => context.path === "/" }));
 export const handle = async (request: Request): Promise<Response> => web.robots(config)(request, async () => new Response());
+express().use(robots(reloadable(async () => config)));
 Fastify().register(fastify.robots(config));
 new Hono().use(hono.guard(config));
 export const tags: string[] = compile(config).robotsTag("Googlebot", compile(config).environment);
@@ -40,11 +41,21 @@ export const code: Diagnostic["code"] = "no-such-code";
 defineConfig({ groups: [{ userAgents: "*" }] });
 `;
 
+const { dependencies, exports } = JSON.parse(readFileSync("package.json", "utf8"));
+/** The loader runs in Next's build, and never in a server. */
+const APP_ENTRIES = Object.keys(exports)
+  .filter((path) => !/loader|json/.test(path))
+  .map((path) => `robotsmith${path.slice(1)}`);
+
 const FILES = {
   "package.json": '{ "private": true }',
   "robots.config.yaml": 'groups:\n  - userAgent: "*"\n    disallow: /cart\n',
   "app.mjs": `import express from "express"; import { robots } from "robotsmith/express"; import { loadConfig } from "robotsmith/node";${APP}`,
   "app.cjs": `const express = require("express"); const { robots } = require("robotsmith/express"); const { loadConfig } = require("robotsmith/node");${APP}`,
+  "code.ts": `import { defineConfig } from "robotsmith";
+    export default defineConfig({ groups: { userAgent: "*", disallow: "/cart" as string } });`,
+  "entries.mjs": `for (const name of ${JSON.stringify(APP_ENTRIES)}) await import(name);`,
+  "entries.cjs": `for (const name of ${JSON.stringify(APP_ENTRIES)}) require(name);`,
   "typed.mts": TYPED,
   "typed.cts": TYPED,
 };
@@ -74,7 +85,10 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
     recursive: true,
     withFileTypes: true,
   }).reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0);
-  expect(installed).toBeLessThan(5e6);
+  expect(installed).toBeLessThan(5.5e6);
+  expect(
+    readFileSync(join(folder, "node_modules/robotsmith/dist/licences/yaml.txt"), "utf8"),
+  ).toMatch(/^Copyright/);
 
   await succeed(
     folder,
@@ -85,6 +99,7 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
     "node app.cjs",
     "node --no-experimental-require-module app.cjs",
     "npx robotsmith build",
+    "npx robotsmith build code.ts",
   ]) {
     expect(await succeed(folder, line)).toBe(TEXT);
   }
@@ -92,6 +107,14 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
     folder,
     "npx tsc --noEmit --strict --module node16 --target es2022 typed.mts typed.cts",
   );
+
+  // The dependencies are the command line's: no adapter loads one, and neither does loadConfig.
+  for (const name of Object.keys(dependencies)) {
+    rmSync(join(folder, "node_modules", name), { recursive: true });
+  }
+  await succeed(folder, "node entries.mjs");
+  await succeed(folder, "node --no-experimental-require-module entries.cjs");
+  expect(await succeed(folder, "node app.mjs")).toBe(TEXT);
 });
 
 test("it installs from a git URL", async () => {

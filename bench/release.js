@@ -1,0 +1,88 @@
+/** `node bench/release.js [filter]`: this build beside the last release, in one run and in turn. */
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { compare, timed } from "./compare.js";
+import * as inputs from "./inputs.js";
+import { inOrder, timedMiddleware } from "./requests.js";
+import { coldStart, ROOT } from "./start.js";
+
+const RELEASE = "3827049";
+const { times } = inputs;
+const LOCALIZED = {
+  locales: ["en", "de", "fr", "es", "it", "nl", "pl", "pt", "sv", "ja"],
+  groups: {
+    userAgent: "*",
+    disallow: times(300, (index) => `/*p${index}`),
+    allow: times(100, (index) => `/q${index}`),
+  },
+};
+
+/** The release gets the dependencies of its own lock file, and `npm ci` also builds it. */
+function buildRelease(folder) {
+  execFileSync("git", ["archive", "--output", join(folder, "release.tar"), RELEASE], { cwd: ROOT });
+  execFileSync("tar", ["-xf", "release.tar"], { cwd: folder });
+  execFileSync("npm", ["ci", "--no-audit", "--no-fund"], { cwd: folder, stdio: "pipe" });
+}
+
+async function load(root) {
+  const entry = (name) => import(pathToFileURL(join(root, `dist/esm/${name}.js`)));
+  return { root, ...(await entry("index")), ...(await entry("express")) };
+}
+
+const guarding = (makeHeaders) => (build) =>
+  timedMiddleware(build.guard(inputs.readmeConfig(100)), makeHeaders());
+
+const checking = (count) => (build) => {
+  const policy = build.parse(inputs.fileOf(count));
+  const paths = () => times(100, () => inputs.path(count));
+  return timed(paths, (path) => policy.check("Googlebot", path), 200);
+};
+
+const compiling = (build) => () => {
+  const start = performance.now();
+  build.compile(LOCALIZED);
+  return performance.now() - start;
+};
+
+/** The release takes ten seconds over the locales, so that case runs once, with no warm-up. */
+async function compareOnce(sides) {
+  const [ours, peer] = [sides.ours(), sides.peer()];
+  return { ours, peer, ratio: peer / ours };
+}
+
+const corpus = inputs.readCorpus();
+if (!corpus) console.log("Set ROBOTS_CORPUS to measure a real log too.");
+
+/** Each case gives the function that measures one build. */
+const CASES = [
+  ["start of the README's set-up, ms", (build) => () => coldStart(build.root)],
+  ...(corpus ? [["guard, a real log, µs", guarding(inOrder(corpus.traffic))]] : []),
+  ["guard, people, never repeating, µs", guarding(() => inputs.personHeader)],
+  ["guard, bots, never repeating, µs", guarding(() => inputs.botHeader)],
+  ["check, 100 rules, µs", checking(100)],
+  ["check, 1,000 rules, µs", checking(1000)],
+  ["compile, 10 locales and 400 rules, ms", compiling, compareOnce],
+];
+
+const printRow = (work, ...cells) =>
+  console.log(work.padEnd(40) + cells.map((cell) => cell.padStart(16)).join(""));
+
+const [filter = ""] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "robotsmith-bench-"));
+try {
+  console.log(`Installing and building ${RELEASE}.\n`);
+  buildRelease(folder);
+  const [current, release] = [await load(ROOT), await load(folder)];
+  printRow("Work", "This build", RELEASE, "Share of time");
+  for (const [work, measure, run = compare] of CASES) {
+    if (!work.includes(filter)) continue;
+    const { ours, peer, ratio } = await run({ ours: measure(current), peer: measure(release) }, 21);
+    printRow(work, ...[ours, peer, 1 / ratio].map((figure) => figure.toFixed(2)));
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
