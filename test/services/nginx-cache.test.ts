@@ -1,9 +1,8 @@
-import { chmodSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../src/index.js";
 import { ADAPTERS } from "../support/adapters.js";
-import { folderWith } from "../support/folder.js";
-import { freePort, get, start } from "../support/net.js";
+import { get } from "../support/net.js";
+import { startNginx } from "../support/nginx.js";
 import { HIDDEN, SHOP } from "../support/shop.js";
 
 const [PRODUCTION, STAGING] = ["shop.example", "staging.shop.example"];
@@ -11,31 +10,17 @@ const PATHS = ["/", "/robots.txt"];
 
 /** A caching nginx in front of an app. Gives a function that asks it, as the client of a host. */
 async function cacheBefore(app, directives) {
-  const port = await freePort();
-  const folder = folderWith({
-    "nginx.conf": `daemon off; master_process off; pid nginx.pid; error_log stderr notice;
-events {}
-http {
-  access_log off;
-  ${["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`).join(" ")}
-  proxy_cache_path cache keys_zone=pages:1m;
-  server {
-    listen 127.0.0.1:${port};
-    location / {
+  const url = await startNginx(
+    `location / {
       proxy_pass ${app.url};
       proxy_cache pages;
       proxy_cache_valid 200 10m;
       add_header X-Cache $upstream_cache_status;
       ${directives}
-    }
-  }
-}`,
-  });
-  // Started as root, nginx gives its folders to another user.
-  chmodSync(folder, 0o755);
-  await start("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"], { ready: /nginx\/\d/ });
+    }`,
+  );
   return async (path, Host, more = {}) => {
-    const { headers, text } = await get(`http://127.0.0.1:${port}`, path, { Host, ...more });
+    const { headers, text } = await get(url, path, { Host, ...more });
     return { text, tag: headers["x-robots-tag"], cache: headers["x-cache"] };
   };
 }

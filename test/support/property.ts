@@ -1,11 +1,17 @@
 import fc from "fast-check";
 
 /** Seeded and quick by default. `FUZZ_RUNS` and `FUZZ_SEED` make it longer, or different. */
+const settings = (runs) => ({
+  seed: Number(process.env.FUZZ_SEED ?? 9309),
+  numRuns: Number(process.env.FUZZ_RUNS ?? runs),
+});
+
 export function holds(arbitraries, predicate, runs = 300) {
-  fc.assert(fc.property(...arbitraries, predicate), {
-    seed: Number(process.env.FUZZ_SEED ?? 9309),
-    numRuns: Number(process.env.FUZZ_RUNS ?? runs),
-  });
+  fc.assert(fc.property(...arbitraries, predicate), settings(runs));
+}
+
+export function holdsAsync(arbitraries, predicate, runs) {
+  return fc.assert(fc.asyncProperty(...arbitraries, predicate), settings(runs));
 }
 
 export const textFrom = (pieces, maxLength) =>

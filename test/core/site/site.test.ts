@@ -78,6 +78,34 @@ test.each([
   expect(environmentOf(hosts, host)).toBe("hidden");
 });
 
+test("only a visible name's twin is spared by a pattern", () => {
+  const named = { hosts: "staging.shop.example", hide: "disallow" };
+  expect(environmentOf("*.shop.example", "www.staging.shop.example", undefined, { named })).toBe(
+    "hidden",
+  );
+});
+
+const at = (origin, more = {}) => ({ origin: `https://${origin}`, ...more });
+const HIDE = { hide: "noindex" };
+
+test.each([
+  [{ at: at("www.shop.at") }, "www.shop.at", "at"],
+  [{ at: at("www.shop.at") }, "SHOP.at:443", "at"],
+  [{ at: at("shop.at", { hosts: "alias.example" }) }, "www.shop.at", "at"],
+  [{ at: at("bücher.at") }, "xn--bcher-kva.at", "at"],
+  [{ test: at("test.shop.example", HIDE) }, "test.shop.example", "test"],
+  [{ test: at("shop.example", HIDE) }, "shop.example", "production"],
+  [{ test: at("www.shop.example", HIDE) }, "www.shop.example", "production"],
+  [{ at: at("www.shop.example") }, "www.shop.example", "production"],
+  [{ at: at("www.shop.at"), old: { hosts: "www.shop.at" } }, "www.shop.at", "old"],
+  [{ at: at("www.shop.at"), old: { hosts: "shop.at" } }, "shop.at", "old"],
+  [{ test: at("shop.at", HIDE), at: at("shop.at") }, "shop.at", "at"],
+  [{ test: at("www.shop.at", HIDE), at: { hosts: "shop.at" } }, "www.shop.at", "production"],
+  [{ local: at("localhost:3000", HIDE) }, "localhost:3000", "production"],
+])("beside a hidden catch-all and %j, %s gets %s", (others, host, environment) => {
+  expect(environmentOf("*", host, undefined, others)).toBe(environment);
+});
+
 test("a policy turns into JSON", () => {
   const policy = compile({ groups: [], environments: { staging: { hide: "noindex" } } });
   expect(JSON.parse(JSON.stringify(policy))).toMatchObject({ text: policy.text });

@@ -102,3 +102,11 @@ test("a hidden environment is noindex everywhere, and a plain file nowhere", () 
   ]);
   expect(parse("User-agent: *\nNoindex: /").robotsTag("Bingbot", "/")).toEqual([]);
 });
+
+test("a rule that a locale carries counts with the locale's length", () => {
+  const robotsTag = [
+    { path: "/abc", value: "index" },
+    { path: "/de/a", value: "noindex" },
+  ];
+  expect(compile({ locales: "de", robotsTag }).robotsTag("*", "/de/abc")).toEqual(["index"]);
+});
