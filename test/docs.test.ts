@@ -34,8 +34,9 @@ import { guard, robots } from "robotsmith/express";
 import { loadConfig } from "robotsmith/node";
 const config = loadConfig();
 const redis = new Redis({ lazyConnect: true });
+const cms = { get: async () => config };
 const findTenant = async () => ({ robotsConfig: config });
-Object.assign(globalThis, { app: express(), config, deepStrictEqual, findTenant, guard, redis, robots });`;
+Object.assign(globalThis, { app: express(), cms, config, deepStrictEqual, findTenant, guard, redis, robots });`;
 
 const VISIT = `
 const visited = app.listen(0, "127.0.0.1", async () => {

@@ -8,7 +8,6 @@ import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
 import { carryOut, readHeader } from "./node-http.js";
-import { readPeer } from "./node-peer.js";
 
 /** For Express, Connect, Vite, and a plain `node:http` server. */
 export type Middleware = (
@@ -19,7 +18,7 @@ export type Middleware = (
 
 /** Node's request, with what Express and Connect may have added. */
 type NodeRequest = IncomingMessage &
-  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "ips" | "route">>;
+  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "route">>;
 
 const reader: RequestReader<NodeRequest> = {
   method: (request) => request.method ?? "",
@@ -27,8 +26,6 @@ const reader: RequestReader<NodeRequest> = {
   header: readHeader,
   host: (request) => request.hostname ?? readHeader(request, ":authority") ?? request.headers.host,
   address: (request) => request.ip ?? request.socket.remoteAddress,
-  peer: (request) =>
-    readPeer(request, request.ip ?? request.socket.remoteAddress, request.ips ?? []),
 };
 
 /**

@@ -5,7 +5,6 @@ import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
 import { carryOut, readHeader } from "./node-http.js";
-import { readPeer } from "./node-peer.js";
 
 const reader: RequestReader<FastifyRequest> = {
   method: (request) => request.method,
@@ -13,8 +12,6 @@ const reader: RequestReader<FastifyRequest> = {
   header: readHeader,
   host: (request) => request.host,
   address: (request) => request.ip,
-  // Fastify's list starts with the socket's own address.
-  peer: (request) => readPeer(request, request.ip, request.ips?.slice(1) ?? []),
 };
 
 /**

@@ -6,7 +6,6 @@ import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
 import { amendOnWrite, readHeader } from "./node-http.js";
-import { readPeer } from "./node-peer.js";
 
 const reader: RequestReader<Context> = {
   method: (context) => context.method,
@@ -14,7 +13,6 @@ const reader: RequestReader<Context> = {
   header: (context, name) => readHeader(context.req, name),
   host: (context) => context.host,
   address: (context) => context.ip,
-  peer: (context) => readPeer(context.req, context.ip, context.ips),
 };
 
 /**

@@ -5,7 +5,7 @@ import type {
   ServerResponse,
 } from "node:http";
 import type { MaybePromise } from "../core/async.js";
-import { amendments, isAmended } from "../core/http/amend.js";
+import { amendments, isAmended, isFile } from "../core/http/amend.js";
 import { UNCACHED } from "../core/http/caching.js";
 import type { Answer, Outcome } from "../core/http/exchange.js";
 
@@ -45,7 +45,7 @@ export function carryOut(
 /** Waits for the last moment, since the app may set the same headers, and Koa clears all on an error. */
 export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
   if (!isAmended(outcome)) return;
-  if (outcome.answer) catchLateCookie(response);
+  if (isFile(outcome)) catchLateCookie(response);
   const writeHead = response.writeHead.bind(response);
   response.writeHead = (status, reason?: string | GivenHeaders, headers?: GivenHeaders) => {
     const hasReason = typeof reason === "string";

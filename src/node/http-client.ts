@@ -5,7 +5,7 @@ import { get as httpsGet } from "node:https";
 import { isIP, type LookupFunction } from "node:net";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { isPublicHost } from "../core/site/public-host.js";
+import { isPublicAddress } from "../core/http/client-address.js";
 import { show } from "../core/wording.js";
 import { readAtMost } from "./read-stream.js";
 
@@ -98,10 +98,6 @@ const lookUpPublic: LookupFunction = (hostname, options, done) =>
     const addresses = typeof found === "string" ? [found] : found.map(({ address }) => address);
     done(addresses.every(isPublicAddress) ? null : intoPrivate(hostname), found, family);
   });
-
-function isPublicAddress(address: string): boolean {
-  return isPublicHost(isIP(address) === 6 ? `[${address}]` : address);
-}
 
 function intoPrivate(host: string): Error {
   return new Error(`a public site points to ${show(host)}, which is private`);

@@ -13,7 +13,6 @@ import { expectTheShop, HIDDEN, SHOP, SHOP_MODULE } from "../support/shop.js";
 
 const cwd = projectWith(["bun@1.5", "deno@2.9", "workerd@1.20261217", "hono@4"], {
   ...filesOf("docs/frameworks.md"),
-  ...filesOf("docs/runtimes.md"),
   "robots.config.ts": SHOP_MODULE,
   "on-loopback.ts": `const { fetch } = (await import("./" + Bun.argv[2])).default;
 console.log(Bun.serve({ fetch, hostname: "127.0.0.1", port: 0 }).url.href);`,

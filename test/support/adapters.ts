@@ -92,9 +92,17 @@ function onHono(middleware, settings) {
     return context.text("app", 200, ownHeaders(context.req.url, settings));
   });
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
-  // Hono's server for Node would refuse an escaped dot segment, which the other runtimes resolve.
+  // Hono's server for Node would refuse an escaped dot segment or a backslash, which other runtimes resolve.
   return (request, response) =>
-    listener(Object.assign(request, { url: request.url.replace(/%2e/gi, ".") }), response);
+    listener(
+      Object.assign(request, {
+        url: request.url
+          .replace(/%2e/gi, ".")
+          .replace(/\\(?<=^[^?]*)/g, "/")
+          .replace(/\\/g, "%5C"),
+      }),
+      response,
+    );
 }
 
 const onWeb = (WebRequest) => (middleware, settings) => async (incoming, outgoing) => {

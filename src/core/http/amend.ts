@@ -2,8 +2,13 @@ import { mergeTagLines, TAG_HEADER } from "../site/tag-header.js";
 import { cacheHeaders } from "./caching.js";
 import type { Outcome } from "./exchange.js";
 
-export function isAmended({ answer, tags, caching }: Outcome): boolean {
-  return answer !== undefined || tags.length > 0 || caching !== undefined;
+/** Whether the answer is the file. Our other answers are errors, which no cache keeps. */
+export function isFile({ answer }: Outcome): boolean {
+  return answer !== undefined && answer.status < 400;
+}
+
+export function isAmended(outcome: Outcome): boolean {
+  return isFile(outcome) || outcome.tags.length > 0 || outcome.caching !== undefined;
 }
 
 /**
@@ -15,9 +20,9 @@ export function amendments(
   outcome: Outcome,
   own: (name: string) => string[],
 ): [name: string, lines: string | string[]][] {
-  const { answer, tags } = outcome;
+  const { tags } = outcome;
   // Middleware in front may have put a visitor's cookie on our answer, which a cache would hand on.
-  const caching = answer && own("Set-Cookie").length > 0 ? "never" : outcome.caching;
+  const caching = isFile(outcome) && own("Set-Cookie").length > 0 ? "never" : outcome.caching;
   const lines = tags.length > 0 ? mergeTagLines([...own(TAG_HEADER), ...tags]) : [];
   return Object.entries({
     ...(lines[0] && { [TAG_HEADER]: lines.length > 1 ? lines : lines[0] }),

@@ -1,5 +1,4 @@
 import type { MaybePromise } from "../async.js";
-import type { Peer } from "./peer.js";
 
 /**
  * A function of the app's. TypeScript compares a method's parameters both ways, so it may take a
@@ -19,7 +18,6 @@ export interface RequestReader<R> {
   host(request: R): string | undefined;
   /** Missing where the framework does not know who is connected. */
   address?(request: R): string | undefined;
-  peer?(request: R): Peer;
   /** Set where the framework's start-up has already printed the config's warnings. */
   readonly hasWarned?: boolean;
 }

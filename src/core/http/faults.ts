@@ -1,5 +1,6 @@
 import { attempt, type OnFailure } from "../async.js";
 import { messageOf, printable } from "../wording.js";
+import { isWithin } from "./clock.js";
 
 /** What failed: the tenant function, a hook or option that is a function, or the pace store. */
 export type FaultSource = "policy" | "guard" | "onDecision" | "pace" | "verify";
@@ -25,8 +26,7 @@ export function warnOnce(): (message: string) => void {
 export function createLog(consequence: string): OnFailure {
   let loggedAt = Number.NEGATIVE_INFINITY;
   return (failure) => {
-    // The clock may have been set back.
-    if (Math.abs(Date.now() - loggedAt) < QUIET_MS) return;
+    if (isWithin(QUIET_MS, loggedAt)) return;
     loggedAt = Date.now();
     warn(`${consequence}: ${messageOf(failure)}`);
   };

@@ -6,6 +6,7 @@ import { formatDiagnostic, RobotsConfigError } from "../diagnostic.js";
 import { pinnedEnvironment } from "../site/environment.js";
 import type { Policy } from "../site/policy.js";
 import { show } from "../wording.js";
+import { isWithin } from "./clock.js";
 import { createLog, warn } from "./faults.js";
 import { checkOptions, FUNCTION, invalidOptions, MILLISECONDS } from "./options.js";
 import { type FindPolicy, LOOKUP_DEADLINE_MS } from "./policy-source.js";
@@ -97,7 +98,8 @@ export function reloadable(
   function find(_request: unknown, requestHost: string): MaybePromise<Policy> {
     const host = perHost ? requestHost : "";
     const entry = tenants.get(host) ?? unknown.get(host) ?? {};
-    if (!isPaused(entry) && host.length <= LONGEST_HOST) {
+    const isPaused = entry.pause && isWithin(entry.pause.milliseconds, entry.pause.since);
+    if (!isPaused && host.length <= LONGEST_HOST) {
       if (!entry.good) unknown.set(host, entry);
       entry.loading = refresh(entry, host);
     }
@@ -109,11 +111,6 @@ export function reloadable(
   }
 
   return Object.assign(find, { isOneSite: !perHost });
-}
-
-function isPaused({ pause }: Entry): boolean {
-  // The clock may have been set back.
-  return pause !== undefined && Math.abs(Date.now() - pause.since) < pause.milliseconds;
 }
 
 /** At start-up these two only warn, since somebody is there to read it. Nobody watches a reload. */

@@ -4,7 +4,7 @@ import { botNamed } from "../../core/bots/siblings.js";
 import { ensure } from "../../core/collections.js";
 import { warnOnce } from "../../core/http/faults.js";
 import type { Claim, Report, Verdict, Verifier } from "../../core/http/guard-options.js";
-import { checkOptions, FUNCTION } from "../../core/http/options.js";
+import { checkOptions, FUNCTION, MILLISECONDS } from "../../core/http/options.js";
 import { publicAddress } from "./address.js";
 import { AddressList, type ListOptions } from "./address-list.js";
 import { ReverseDns } from "./reverse-dns.js";
@@ -22,11 +22,6 @@ export interface VerifyOptions {
 
 /** Each forwarded address may cost a look-up, so a claim with more than this goes unjudged. */
 const MOST_FORWARDED = 4;
-
-const MILLISECONDS = {
-  accepts: (value: unknown) => Number.isInteger(value) && Number(value) > 0,
-  wanted: "milliseconds",
-};
 
 /**
  * Checks a bot's address against its operator's DNS and published lists. Only a definite "no" refuses.
