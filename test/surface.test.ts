@@ -16,7 +16,7 @@ test.each([
   ["adapters/fastify", "guard robots"],
   ["adapters/hono", "guard robots"],
   ["adapters/fetch", "guard robots"],
-  ["adapters/next/index", "guard robots robotsRoute withRobots"],
+  ["adapters/next/index", "chain guard robots robotsPage robotsRoute withRobots"],
   ["node/index", "loadConfig verifyBots"],
 ])("the public names of %s", async (entry, names) => {
   const exported = await import(/* @vite-ignore */ `../src/${entry}.ts`);

@@ -77,7 +77,7 @@ test("a hidden site is open to search only where its pages can be tagged", async
   expect(await isOpen(serve(file, () => new Response()))).toBe(true);
   expect(await isOpen(serve(file))).toBe(false);
   expect(await isOpen(serve(file, { waitUntil() {} }))).toBe(false);
-  expect(await isOpen(forNext.robots(hidden)(file))).toBe(true);
+  expect(await isOpen(forNext.robots(hidden)(file))).toBe(false);
   expect(await isOpen(new Hono().use(forHono.robots(hidden)).fetch(file))).toBe(true);
   expect(await isOpen(new Hono().get("/robots.txt", forHono.robots(hidden)).fetch(file))).toBe(
     false,

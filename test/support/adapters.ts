@@ -9,6 +9,7 @@ import mount from "koa-mount";
 import Koa2 from "koa2";
 import { NextRequest } from "next/server.js";
 import supertest from "supertest";
+import { vi } from "vitest";
 import * as forExpress from "../../src/adapters/express.js";
 import * as forFastify from "../../src/adapters/fastify.js";
 import * as forFetch from "../../src/adapters/fetch.js";
@@ -150,6 +151,17 @@ function adapter(name, module, build, { isWeb = false, trustsProxy = !isWeb } = 
   };
 }
 
+/** Next as if its build sent noindex to every host, so that the policy alone chooses the file. */
+const builtNext = {
+  ...forNext,
+  robots(source, options) {
+    const build = { hosts: [{ type: "host", value: ".*" }], unless: [], proxied: [], tags: 0 };
+    vi.stubEnv("NEXT_PUBLIC_ROBOTSMITH_BUILD", JSON.stringify(build));
+    vi.spyOn(console, "error").mockImplementation(() => {});
+    return forNext.robots(source, options);
+  },
+};
+
 export const ADAPTERS = [
   adapter("Express 4", forExpress, onExpress(express4)),
   adapter("Express 5", forExpress, onExpress(express5)),
@@ -160,5 +172,5 @@ export const ADAPTERS = [
   adapter("Fastify", forFastify, onFastify),
   adapter("Hono", forHono, onHono, { isWeb: true }),
   adapter("Fetch", forFetch, onWeb(Request), { isWeb: true }),
-  adapter("Next", forNext, onWeb(NextRequest), { isWeb: true }),
+  adapter("Next", builtNext, onWeb(NextRequest), { isWeb: true }),
 ];
