@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { NextRequest } from "next/server.js";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { guard, robots, robotsRoute, withRobots } from "../../src/adapters/next/index.js";
-import load from "../../src/adapters/next/loader.js";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { chain, guard, robots, robotsRoute, withRobots } from "../../src/adapters/next/index.js";
+import { openProject } from "../../src/adapters/next/project.js";
 import { compile } from "../../src/index.js";
 import { folderWith } from "../support/folder.js";
 import { GPTBOT } from "../support/headers.js";
@@ -19,46 +19,55 @@ const warn = vi.fn();
 beforeEach(() => {
   vi.spyOn(console, "warn").mockImplementation(warn.mockClear());
 });
-afterEach(() => {
-  globalThis.robotsmithMatcher = undefined;
-});
 
-test("the route closes a hidden environment, and says why once", async () => {
+test("without withRobots, the route closes a hidden environment, and says why once", async () => {
   const GET = robotsRoute(config);
   expect(await fileAt(GET, "shop.example")).toBe(compile(config).text);
   expect(warn).not.toHaveBeenCalled();
   await fileAt(GET, "staging.example");
-  expect(await fileAt(GET, "staging.example")).toContain("Disallow: /*\n");
-  expect(warn.mock.calls).toEqual([[expect.stringContaining("(proxy-needed)")]]);
+  expect(await fileAt(GET, "staging.example")).toBe(staging.staticText);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("(header-not-sent)")]]);
 });
 
-/** Runs a proxy's file as the loader leaves it. */
-function runProxyFile(file, source) {
-  const context = { rootContext: "/app", resourcePath: join("/app", file) };
-  new Function(load.call(context, source))();
-}
+test.each(["cookie", "set-cookie", "x-middleware-set-cookie"])(
+  "no shared cache keeps the route's answer to a request with %s",
+  async (name) => {
+    const request = new NextRequest("https://shop.example/robots.txt", {
+      headers: { [name]: "a=1" },
+    });
+    const { headers } = await robotsRoute(config)(request);
+    expect(headers.get("cache-control")).toBe("private, no-store");
+  },
+);
 
-test.each([
-  [undefined, true],
-  ["/:path*", true],
-  [["/account", "/((?!_next/static/).*)?"], true],
-  [[{ source: "/((?!_next/static/).*)?", missing: [{ type: "header", key: "a" }] }], true],
-  [[{ source: "/:path*", has: [{ type: "cookie", key: "a" }] }, "/robots.txt"], false],
-  ["/((?!api|_next/static|_next/image|favicon.ico).*)", false],
-  [["/robots.txt", "/account/:path*"], false],
-])("with the matcher %j, the proxy opens staging: %s", async (matcher, isOpen) => {
-  runProxyFile("src/proxy.ts", `const config = ${JSON.stringify({ matcher })} // no line break`);
-  const text = await fileAt(robots(config), "staging.example");
-  expect(text).toBe(isOpen ? staging.text : staging.staticText);
-  expect(warn.mock.calls.join().includes("(narrow-matcher)")).toBe(!isOpen);
-});
+describe("chain", () => {
+  const request = (headers) => new NextRequest("https://staging.example/account", { headers });
 
-test.each([
-  ["proxy.ts", ""],
-  ["lib/middleware.ts", 'const config = { matcher: "/account" };'],
-])("%s with %j sets no matcher", async (file, source) => {
-  runProxyFile(file, source);
-  expect(await fileAt(robots(config), "staging.example")).toBe(staging.text);
+  test("gives the proxy every argument, also on a page that is only tagged", async () => {
+    const proxy = vi.fn(async () => Response.redirect("https://staging.example/login", 307));
+    const args = [request(), { waitUntil() {} }, "more"];
+    const response = await chain(robots(config), guard(config), proxy)(...args);
+    expect(proxy.mock.calls).toEqual([args]);
+    expect([response.status, response.headers.get("x-robots-tag")]).toEqual([
+      307,
+      "noindex, nofollow",
+    ]);
+  });
+
+  test("does not run the proxy for a bot that is refused", () => {
+    const proxy = vi.fn();
+    expect(chain(guard(config), proxy)(request({ "User-Agent": GPTBOT })).status).toBe(403);
+    expect(proxy).not.toHaveBeenCalled();
+  });
+
+  test.each([
+    [[]],
+    [[guard(config), undefined]],
+    [[() => {}, guard(config)]],
+    [[guard(config), () => {}, () => {}]],
+  ])("refuses an order in which a proxy could be skipped: %#", (steps) => {
+    expect(() => chain(...steps)).toThrow("one proxy of yours, last");
+  });
 });
 
 test("under a basePath, the proxy serves the file there to a bot that may fetch nothing", async () => {
@@ -100,6 +109,10 @@ describe("withRobots", () => {
     expect(webpack({ module: { rules: [] } }).name).toBe("own");
   });
 
+  test("gives a static export no headers", () => {
+    expect(withRobots({ output: "export" })).not.toHaveProperty("headers");
+  });
+
   test.each([
     [undefined, undefined],
     ["2mb", undefined],
@@ -119,20 +132,14 @@ describe("withRobots", () => {
 });
 
 describe("the check at start-up", () => {
-  function check(files) {
-    const before = process.cwd();
-    process.chdir(folderWith(files));
-    try {
-      return load.checkProject();
-    } finally {
-      process.chdir(before);
-    }
-  }
+  const open = (files, named) => openProject(join(folderWith(files), "web/next.config.ts"), named);
+  const check = (files) => open(files).check();
   const doubtful = JSON.stringify({ groups: { userAgent: "*", contentUsage: { serach: true } } });
 
   test.each([
     ["robots.config.yaml", doubtful],
-    ["robots.config.json", doubtful],
+    ["web/robots.config.json", doubtful],
+    ["robots.config.cjs", `module.exports = ${doubtful};`],
     ["robots.config.ts", `export default ${doubtful} as object;`],
   ])("prints the warnings of %s, and refuses an unknown ROBOTS_ENV", (file, text) => {
     expect(check({ [file]: text })).toBe(true);
@@ -149,4 +156,28 @@ describe("the check at start-up", () => {
         'export default { origin: process.env.NEXT_PUBLIC_URL, sitemaps: "/a.xml" };',
     },
   ])("leaves %j to the route", (files) => expect(check(files)).toBe(false));
+
+  test("follows the aliases of tsconfig.json", () => {
+    const files = {
+      "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+      "src/settings.ts": `export default ${doubtful};`,
+      "robots.config.ts": 'export { default } from "@/settings";',
+    };
+    expect(check(files)).toBe(true);
+  });
+
+  test("a build fails without a config, unless it is told where that is", async () => {
+    vi.stubEnv("NEXT_PUBLIC_ROBOTSMITH_BUILD", "");
+    const files = { "shared/robots.config.json": JSON.stringify(config) };
+    await expect(open(files).headers({})).rejects.toThrow("(missing-config)");
+    expect(await open(files, "../shared/robots.config.json").headers({})).toHaveLength(2);
+  });
+
+  test("a build says so if it cannot load a config that is code", async () => {
+    const project = open({ "robots.config.ts": 'import "only-in-the-bundle";' });
+    expect(await project.headers({})).toEqual([]);
+    expect(warn.mock.calls).toEqual([
+      [expect.stringMatching(/only-in-the-bundle.*header-not-sent/s)],
+    ]);
+  });
 });

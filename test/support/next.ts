@@ -15,9 +15,10 @@ function binOf(folder) {
   return existsSync(join(folder, bin)) ? resolve(folder, bin) : resolve(bin);
 }
 
-export const next = (folder, command, env = {}) =>
+/** Runs a command of Next's to its end, such as `next("examples/next", "build")`. */
+export const next = (folder, command, env = {}, cwd = folder) =>
   run(process.execPath, [binOf(folder), ...command.split(" ")], {
-    cwd: folder,
+    cwd,
     env: { ...ENV, ...env },
   });
 
@@ -31,6 +32,13 @@ export async function startNext(
     env: { ...ENV, ...env, HOSTNAME: "127.0.0.1", PORT: await freePort() },
     ready: /Ready/,
   });
+}
+
+/** Builds and starts the example from the repository's root, as `npm run start:next` does. */
+export async function startExample() {
+  const built = await next(".", "build examples/next");
+  expect(built.code, built.output).toBe(0);
+  return startNext(".", {}, [binOf("."), "start", "examples/next", "--hostname", "127.0.0.1"]);
 }
 
 export const startDev = (folder) =>
@@ -47,6 +55,7 @@ export const CONFIG = {
     { userAgent: "*", disallow: "/cart", contentUsage: { serach: true } },
     { userAgent: "GPTBot", disallow: "/" },
   ],
+  robotsTag: [{ path: "/*.xml$", value: ["nosnippet", "max-image-preview:none"] }],
   environments: { staging: { hosts: STAGING.Host, hide: "noindex" } },
 };
 export const production = compile(CONFIG);
@@ -59,6 +68,15 @@ const ACTION = `export default function Page() {
   }
   return <form action={upload}><input type="file" name="file" /></form>;
 }`;
+
+/** The docs' `chain`, around next-intl and with its matcher. */
+export const INTL_PROXY = `${DOCUMENTED["src/proxy.ts"]
+  .replace(
+    /import \{ auth.*/,
+    'import createMiddleware from "next-intl/middleware";\nimport { routing } from "./i18n/routing";',
+  )
+  .replace("auth)", "createMiddleware(routing))")}
+export const config = { matcher: ["/", "/((?!api|_next|.*\\\\..*).*)"] };`;
 
 const example = (file) => readFileSync(`examples/next/${file}`, "utf8");
 
@@ -109,7 +127,7 @@ export function appWith(files) {
 const UPLOAD = new Blob([new Uint8Array(15_000_000)]);
 
 /** What must hold for the example's pages, whatever Next and config they run under. */
-export async function expectWorkingShop(url, basePath = "") {
+export async function expectWorkingShop(url, basePath = "", hasTags = true) {
   const person = { "User-Agent": CHROME };
   for (const [path, status] of [
     ["", 200],
@@ -121,16 +139,12 @@ export async function expectWorkingShop(url, basePath = "") {
   ]) {
     const target = basePath + path || "/";
     const shown = await get(url, target, person);
-    expect([shown.status, shown.headers["x-robots-tag"]], target).toEqual([status, undefined]);
+    const tag = path.endsWith(".xml") && hasTags ? "nosnippet, max-image-preview:none" : undefined;
+    expect([shown.status, shown.headers["x-robots-tag"]], target).toEqual([status, tag]);
     const hidden = await get(url, target, { ...person, ...STAGING });
     expect([hidden.status, hidden.headers["x-robots-tag"]], target).toEqual([status, HIDDEN]);
-    const crawler = { "User-Agent": GPTBOT, "Content-Length": "0" };
-    expect((await get(url, target, crawler)).status, target).toBe(403);
   }
-
-  // The guard would refuse this request, had it run the proxy.
-  const [script] = /[^"]*\/_next\/static\/[^"]+\.js/.exec((await get(url, `${basePath}/de`)).text);
-  expect((await get(url, script, { "User-Agent": GPTBOT })).status).toBe(200);
+  expect((await get(url, `${basePath}/de`, { "User-Agent": GPTBOT })).status).toBe(403);
 
   for (const body of [UPLOAD, UPLOAD.stream()]) {
     const upload = { method: "POST", body, duplex: "half", headers: { "User-Agent": GPTBOT } };

@@ -1,41 +1,38 @@
-import { type NextRequest, NextResponse } from "next/server.js";
-import { type Diagnostic, formatDiagnostic, warning } from "../../core/diagnostic.js";
+import type { GetServerSideProps } from "next";
+import { NextRequest, NextResponse } from "next/server.js";
+import type { MaybePromise } from "../../core/async.js";
+import { UNCACHED } from "../../core/http/caching.js";
 import type { RequestReader } from "../../core/http/exchange.js";
-import { warnOnce } from "../../core/http/faults.js";
 import { createGuard } from "../../core/http/guard.js";
 import type { GuardOptions } from "../../core/http/guard-options.js";
 import type { PolicySource } from "../../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../../core/http/serve.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
-import type { Policy } from "../../core/site/policy.js";
 import { toWebHandler, type WebHandler, reader as webReader } from "../web.js";
-import { EVERY_PATH, matchesEveryPath } from "./matcher.js";
-import { wasChecked } from "./start.js";
+import { fileChooser } from "./build.js";
 
-export { withRobots } from "./with-robots.js";
+export { type WithRobotsOptions, withRobots } from "./with-robots.js";
 export type { WebHandler };
+
+/** What `guard` and `robots` return. Unlike any other proxy, it calls the one that comes after it. */
+export type Chainable = WebHandler<NextRequest> & { readonly isChainable: true };
+
+const chainable = (handler: WebHandler<NextRequest>): Chainable =>
+  Object.assign(handler, { isChainable: true } as const);
 
 const reader: RequestReader<NextRequest> = {
   ...webReader,
-  hasWarned: wasChecked(),
+  hasWarned: process.env.ROBOTSMITH_CHECKED === "true",
   // Under a basePath, `withRobots` redirects crawlers to the file there.
   url: ({ url, nextUrl }) =>
     nextUrl.basePath && nextUrl.pathname === ROBOTS_PATH ? ROBOTS_PATH : url,
 };
 
-const PROXY_NEEDED = warning(
-  "proxy-needed",
-  `The route answered /robots.txt, so the proxy is not sending X-Robots-Tag, and a hidden environment gets the closed file. Call robots(config) in proxy.ts (middleware.ts before Next 16), beside the app folder, with "${EVERY_PATH}" in its matcher.`,
-);
-
-const NARROW_MATCHER = warning(
-  "narrow-matcher",
-  `What the proxy's matcher leaves out gets no X-Robots-Tag, so a hidden environment gets the closed file. Add "${EVERY_PATH}" to the matcher.`,
-);
+/** Next copies what a proxy sets into the request. Where it does not, a session shows in `cookie`. */
+const COOKIE_SIGNS = ["set-cookie", "x-middleware-set-cookie", "cookie"];
 
 /**
- * The handler of `app/robots.txt/route.ts`, which answers where the proxy has not. A route cannot
- * send X-Robots-Tag on other pages, so it gives every hidden environment the closed file.
+ * The handler of `app/robots.txt/route.ts`.
  *
  * @example
  * export const GET = robotsRoute(robotsConfig);
@@ -45,51 +42,87 @@ export function robotsRoute(
   options: RobotsOptions<NextRequest> = {},
 ): (request: NextRequest) => Promise<Response> {
   const routeReader = { ...reader, url: () => ROBOTS_PATH };
-  const serve = toWebHandler(createRobots(source, options, routeReader, untagged(PROXY_NEEDED)));
+  const serve = toWebHandler(createRobots(source, options, routeReader, fileChooser(false)));
   return async function GET(request) {
-    // Next freezes this route at build time unless the handler reads its request.
-    request.headers.get("host");
-    return serve(request, () => new Response(undefined, { status: 405 }));
+    // Reading the request also keeps Next from freezing this route at build time.
+    const mayCarryCookie = COOKIE_SIGNS.some((name) => request.headers.has(name));
+    const response = await serve(request, () => new Response(undefined, { status: 405 }));
+    for (const header of mayCarryCookie ? Object.entries(UNCACHED) : [])
+      response.headers.set(...header);
+    return response;
   };
 }
 
 /**
- * A proxy that serves `/robots.txt` and sends X-Robots-Tag. Call it for every request, and pass the
- * rest of your proxy as its second argument, since it also returns a response for a page that it
- * only tags.
+ * The same for the Pages Router, in `pages/robots.txt.ts`.
  *
  * @example
- * const serve = robots(robotsConfig);
- * export const proxy = (request) => serve(request, () => authenticate(request));
+ * export const getServerSideProps = robotsPage(robotsConfig);
+ */
+export function robotsPage(
+  source: PolicySource<NextRequest>,
+  options: RobotsOptions<NextRequest> = {},
+): GetServerSideProps {
+  const route = robotsRoute(source, options);
+  return async ({ req, res }) => {
+    const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [
+      name,
+      `${value}`,
+    ]);
+    const response = await route(
+      new NextRequest(`http://localhost${ROBOTS_PATH}`, { method: req.method, headers }),
+    );
+    res.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
+    return { props: {} };
+  };
+}
+
+/**
+ * A proxy for the tags that `withRobots` cannot build in, such as a tenant's or those of a query.
+ *
+ * @example
+ * export default chain(robots(robotsConfig), auth);
  */
 export function robots(
   source: PolicySource<NextRequest>,
   options: RobotsOptions<NextRequest> = {},
-): WebHandler<NextRequest> {
-  const untaggedText = untagged(NARROW_MATCHER);
-  const textOf = (policy: Policy) => (matchesEveryPath() ? policy.text : untaggedText(policy));
-  return toWebHandler(createRobots(source, options, reader, textOf), () => NextResponse.next());
+): Chainable {
+  const serve = createRobots(source, options, reader, fileChooser(true));
+  return chainable(toWebHandler(serve, () => NextResponse.next()));
 }
 
 /**
  * A proxy that refuses self-identified bots that ask for what the config forbids.
  *
  * @example
- * const refuse = guard(robotsConfig);
- * export const proxy = (request) => refuse(request, () => authenticate(request));
+ * export default chain(guard(robotsConfig), auth);
  */
 export function guard(
   source: PolicySource<NextRequest>,
   options: GuardOptions<NextRequest> = {},
-): WebHandler<NextRequest> {
-  return toWebHandler(createGuard(source, options, reader));
+): Chainable {
+  return chainable(toWebHandler(createGuard(source, options, reader)));
 }
 
-/** Gives the file for a site whose pages may lack their tags, and says once why they do. */
-function untagged(cause: Diagnostic): (policy: Policy) => string {
-  const warn = warnOnce();
-  return ({ tags, staticText }) => {
-    if (tags.rules.length > 0) warn(formatDiagnostic(cause));
-    return staticText;
-  };
+/**
+ * Puts `guard` or `robots` in front of your proxy, which gets every request that they do not answer,
+ * with all of its arguments.
+ *
+ * @example
+ * export default chain(guard(robotsConfig), auth);
+ */
+export function chain<Proxy extends (...args: never[]) => unknown>(
+  ...steps: [...handlers: Chainable[], proxy: Proxy]
+): Proxy;
+export function chain(...steps: Chainable[]): unknown {
+  const handlers = steps.slice(0, -1);
+  const proxy = steps.at(-1);
+  if (typeof proxy !== "function" || !handlers.every((handler) => handler?.isChainable)) {
+    throw new TypeError("chain() takes guard() or robots(), and then one proxy of yours, last.");
+  }
+  return (request: NextRequest, ...rest: unknown[]) =>
+    handlers.reduceRight<() => MaybePromise<Response | undefined>>(
+      (next, handler) => () => handler(request, next),
+      () => Reflect.apply(proxy, undefined, [request, ...rest]),
+    )();
 }

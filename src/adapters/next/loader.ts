@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { messageOf } from "../../core/wording.js";
 import { DATA_CONFIG, loadConfig } from "../../node/load-config.js";
 import { fileError } from "../../node/read-file.js";
-import { checkProject } from "./check-project.js";
-import { EXPOSE_MATCHER } from "./matcher.js";
+import { openProject } from "./project.js";
 
 /** The part of webpack's loader interface that Turbopack has too. */
 interface LoaderContext {
@@ -13,9 +12,8 @@ interface LoaderContext {
   addDependency(file: string): void;
 }
 
-/** The loader that `withRobots` installs, for the config and for the proxy. */
+/** The loader that `withRobots` installs for the config. */
 export default function load(this: LoaderContext, source: string): string {
-  if (!basename(this.resourcePath).startsWith("robots.config.")) return proxyModule(this, source);
   try {
     return configModule(this, source);
   } catch (failure) {
@@ -25,13 +23,7 @@ export default function load(this: LoaderContext, source: string): string {
   }
 }
 
-load.checkProject = checkProject;
-
-/** Next looks for the proxy in these two folders. Elsewhere, a file of that name is something else. */
-function proxyModule({ rootContext, resourcePath }: LoaderContext, source: string): string {
-  const folder = relative(rootContext, dirname(resourcePath));
-  return folder === "" || folder === "src" ? source + EXPOSE_MATCHER : source;
-}
+load.openProject = openProject;
 
 function configModule(context: LoaderContext, source: string): string {
   const file = relative(process.cwd(), context.resourcePath);

@@ -2,37 +2,69 @@ import type { NextConfig } from "next";
 import nextPackage from "next/package.json" with { type: "json" };
 import { andThen } from "../../core/async.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
-import { checkAtStart, LOADER } from "./start.js";
+import type { openProject } from "./project.js";
 
+const LOADER = "robotsmith/next/loader";
 const CONFIG_FILE = /[/\\]robots\.config\.(?:ya?ml|json|m?[jt]s)$/;
-const PROXY_FILE = /[/\\](?:proxy|middleware)(?:\.\w+)*\.m?[jt]sx?$/;
+/** The file of a stack's frame that is in next.config. */
+const CALLER = /(?<=\(|at (?:async )?)(?:file:|[A-Z]:|\/).*[/\\]next\.config\./i;
 
 type Eventually<T> = T | PromiseLike<T>;
 
+export interface WithRobotsOptions {
+  /** The config's path from next.config. Defaults to the nearest `robots.config.*`, there or above. */
+  readonly config?: string | undefined;
+}
+
 /**
- * Lets the app import `robots.config.yaml`, checks the config when Next starts or builds, and fits
- * Next to the proxy. It takes what `next.config` may export: an object, a promise or a function.
+ * Lets the app import `robots.config.yaml`, checks the config when Next starts or builds, and adds
+ * its X-Robots-Tag to `headers()`. It takes what `next.config` may export: an object, a promise or a function.
  *
  * @example
  * export default withRobots({ output: "standalone" }); // next.config.ts
  */
 export function withRobots<Arguments extends unknown[]>(
   nextConfig: (...args: Arguments) => Eventually<NextConfig>,
+  options?: WithRobotsOptions,
 ): (...args: Arguments) => Promise<NextConfig>;
-export function withRobots(nextConfig: PromiseLike<NextConfig>): Promise<NextConfig>;
-export function withRobots(nextConfig?: NextConfig): NextConfig;
+export function withRobots(
+  nextConfig: PromiseLike<NextConfig>,
+  options?: WithRobotsOptions,
+): Promise<NextConfig>;
+export function withRobots(nextConfig?: NextConfig, options?: WithRobotsOptions): NextConfig;
 export function withRobots(
   nextConfig: Eventually<NextConfig> | ((...args: unknown[]) => Eventually<NextConfig>) = {},
+  { config }: WithRobotsOptions = {},
 ): unknown {
-  if (typeof nextConfig === "function") {
-    return async (...args: unknown[]) => extend(await nextConfig(...args));
-  }
-  return andThen(nextConfig, extend);
+  const project = callersProject(config);
+  // Next loads its config in several processes, which share only the environment.
+  if (!process.env.ROBOTSMITH_CHECKED && project.check()) process.env.ROBOTSMITH_CHECKED = "true";
+  const extend = (given: NextConfig) =>
+    withHeaders(withRootRedirect(withWholeActions(withLoader(given))), project);
+  if (typeof nextConfig !== "function") return andThen(nextConfig, extend);
+  return async (...args: unknown[]) => extend(await nextConfig(...args));
 }
 
-function extend(nextConfig: NextConfig): NextConfig {
-  checkAtStart();
-  return withRootRedirect(withWholeActions(withLoader(nextConfig)));
+/** Next does not tell its config where the app is, and `next build apps/web` runs in another folder. */
+function callersProject(config: string | undefined): ReturnType<typeof openProject> {
+  const node = globalThis.process;
+  const caller = CALLER.exec(new Error().stack ?? "")?.[0] ?? `${node.cwd()}/next.config`;
+  // An import would put Node's modules in the proxy's bundle, which may be for the Edge runtime.
+  const loader = node.getBuiltinModule("node:module").createRequire(caller)(LOADER);
+  return loader.openProject(caller, config);
+}
+
+function withHeaders(nextConfig: NextConfig, project: ReturnType<typeof openProject>): NextConfig {
+  if (nextConfig.output === "export") return nextConfig;
+  return {
+    ...nextConfig,
+    // The Pages Router would leave this package out of the bundle, where it could not see the build.
+    transpilePackages: [...(nextConfig.transpilePackages ?? []), "robotsmith"],
+    // Next calls this on the finished config, to which other plugins may have added rewrites.
+    headers(this: NextConfig | undefined) {
+      return project.headers({ ...nextConfig, ...this }, nextConfig.headers);
+    },
+  };
 }
 
 function isAtLeast(version: string): boolean {
@@ -44,7 +76,6 @@ function withLoader(nextConfig: NextConfig): NextConfig {
   const rules = {
     "robots.config.{yaml,yml,json}": { loaders, as: "*.js" },
     "robots.config.{ts,mts,js,mjs}": { loaders },
-    "{proxy,proxy.*,middleware,middleware.*}.{ts,tsx,mts,js,jsx,mjs}": { loaders },
   };
   const { turbopack, webpack } = nextConfig;
   return {
@@ -53,11 +84,8 @@ function withLoader(nextConfig: NextConfig): NextConfig {
       turbopack: { ...turbopack, rules: { ...turbopack?.rules, ...rules } },
     }),
     webpack(webpackConfig, context) {
-      webpackConfig.module.rules.push(
-        // Left to its default type, a JSON config would be parsed as JSON after the loader too.
-        { test: CONFIG_FILE, use: loaders, type: "javascript/auto" },
-        { test: PROXY_FILE, use: loaders, enforce: "pre" },
-      );
+      // Left to its default type, a JSON config would be parsed as JSON after the loader too.
+      webpackConfig.module.rules.push({ test: CONFIG_FILE, use: loaders, type: "javascript/auto" });
       return webpack ? webpack(webpackConfig, context) : webpackConfig;
     },
   };

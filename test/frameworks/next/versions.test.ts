@@ -1,14 +1,13 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { folderWith, writeFiles } from "../../support/folder.js";
+import { folderWith } from "../../support/folder.js";
 import { get, run } from "../../support/net.js";
 import {
   CONFIG,
-  DOCUMENTED,
   expectWholeAction,
   expectWorkingShop,
+  INTL_PROXY,
   next,
   nextConfigOf,
   production,
@@ -19,8 +18,6 @@ import {
   startNext,
   warningsIn,
 } from "../../support/next.js";
-
-const MIDDLEWARE = DOCUMENTED["src/proxy.ts"].replace("function proxy", "function middleware");
 
 async function install(folder, packages) {
   const packed = await run("npm", [
@@ -42,36 +39,39 @@ const NEXT_15 = "next@15 react@19 react-dom@19 @types/react@19";
 
 test.each([
   { name: "14.2", packages: NEXT_14, command: "build", basePath: "" },
-  { name: "15", packages: NEXT_15, command: "build", basePath: "/shop" },
+  {
+    name: "15",
+    packages: NEXT_15,
+    command: "build",
+    basePath: "/shop",
+    configName: "next.config.ts",
+  },
   { name: "15 with Turbopack", packages: NEXT_15, command: "build --turbopack", basePath: "" },
-])("the docs' files work on Next $name", async ({ packages, command, basePath }) => {
-  const nextConfig = JSON.stringify({ ...SETTINGS_BEFORE_16, basePath });
-  const folder = folderWith({
-    ...shopFiles("robots.config.yaml"),
-    "next.config.mjs": nextConfigOf(`async () => (${nextConfig})`),
-    "src/middleware.ts": MIDDLEWARE,
-    "robots.config.yaml": stringify(CONFIG),
-  });
-  await install(folder, packages);
-  const fileAt = async ({ url }, headers) =>
-    (await get(url, `${basePath}/robots.txt`, headers)).text;
+])(
+  "the docs' files work on Next $name",
+  async ({ packages, command, basePath, configName = "next.config.mjs" }) => {
+    const nextConfig = JSON.stringify({ ...SETTINGS_BEFORE_16, basePath });
+    const folder = folderWith({
+      ...shopFiles("robots.config.yaml"),
+      [configName]: nextConfigOf(`async () => JSON.parse(${JSON.stringify(nextConfig)})`),
+      "src/middleware.ts": INTL_PROXY,
+      "robots.config.yaml": stringify(CONFIG),
+    });
+    await install(folder, packages);
+    const fileAt = async ({ url }, headers) =>
+      (await get(url, `${basePath}/robots.txt`, headers)).text;
 
-  const built = await next(folder, command);
-  expect(built).toMatchObject({ code: 0 });
-  expect(built.output).not.toMatch(/Invalid next\.config|with warnings|Edge Runtime/);
-  expect(warningsIn(built.output)).toHaveLength(1);
+    // Next runs in another folder, as it does from a monorepo's root.
+    const built = await next(folder, `${command} ${folder}`, {}, dirname(folder));
+    expect(built).toMatchObject({ code: 0 });
+    expect(built.output).not.toMatch(/Invalid next\.config|with warnings|Edge Runtime/);
+    expect(warningsIn(built.output)).toHaveLength(1);
 
-  const server = await startNext(folder);
-  await expectWorkingShop(server.url, basePath);
-  await expectWholeAction(server, basePath);
-  expect(await (await fetch(`${server.url}/robots.txt`)).text()).toBe(production.text);
-  expect(await fileAt(server, STAGING)).toBe(staging.text);
-  expect(warningsIn(server.output())).toHaveLength(1);
-  await server.stop();
-
-  const narrow = MIDDLEWARE.replace(/matcher: .*/s, 'matcher: ["/robots.txt", "/de"] };');
-  writeFiles(folder, { "src/middleware.ts": narrow });
-  rmSync(join(folder, ".next"), { recursive: true });
-  expect(await next(folder, command)).toMatchObject({ code: 0 });
-  expect(await fileAt(await startNext(folder), STAGING)).toBe(staging.staticText);
-});
+    const server = await startNext(folder);
+    await expectWorkingShop(server.url, basePath);
+    await expectWholeAction(server, basePath);
+    expect(await (await fetch(`${server.url}/robots.txt`)).text()).toBe(production.text);
+    expect(await fileAt(server, STAGING)).toBe(staging.text);
+    expect(warningsIn(server.output())).toHaveLength(1);
+  },
+);

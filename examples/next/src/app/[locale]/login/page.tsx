@@ -1,3 +1,0 @@
-export default function Login() {
-  return <p>Please log in.</p>;
-}

@@ -1,0 +1,18 @@
+import type { Pattern } from "../../core/robotstxt/pattern.js";
+
+/** Next takes no longer `source`, and Vercel no longer condition. Both add a little to ours. */
+export const LONGEST_REGEX = 4000;
+
+/**
+ * A pattern as a regular expression. Each literal but the last is taken at its first chance, so
+ * that no request can make the expression backtrack for long.
+ *
+ * @param spell Gives the expression for some literal text.
+ * @param any Matches one character of what `*` stands for.
+ */
+export function regexOf(pattern: Pattern, spell: (text: string) => string, any: string): string {
+  const steps = pattern.literals.map(spell).map((literal, index, { length }) => {
+    return index < length - 1 ? `(?:(?!${literal})${any})*${literal}` : `${any}*${literal}`;
+  });
+  return spell(pattern.head) + steps.join("") + (pattern.anchored ? "" : `${any}*`);
+}
