@@ -1,23 +1,23 @@
 import { existsSync } from "node:fs";
-import { DATA_CONFIG } from "../node/load-config.js";
+import { dirname } from "node:path";
+import { CONFIG_NAMES, DATA_CONFIG } from "../node/load-config.js";
 import { readIfThere } from "../node/write-file.js";
 
 const USE = "app.use(robots(config));";
+const VITE_PLUGIN =
+  'const plugin = { name: "robots", configureServer: (server) => void server.middlewares.use(robots(config)) };';
+const STATIC_EXPORT = /^(?!\s*\/\/).*\boutput["']?\s*:\s*["'`]export/m;
 
-/** By a dependency in package.json. Those that others are built on come later. */
+/** A dependency, its adapter and the line to add. Those that others are built on come later. */
 const SERVERS = [
-  {
-    dependency: "@nestjs/platform-fastify",
-    adapter: "fastify",
-    line: "await app.register(robots(config));",
-  },
-  { dependency: "@nestjs/core", adapter: "express", line: USE },
-  { dependency: "fastify", adapter: "fastify", line: "app.register(robots(config));" },
-  { dependency: "hono", adapter: "hono", line: USE },
-  { dependency: "express", adapter: "express", line: USE },
-  { dependency: "koa", adapter: "koa", line: USE },
-  { dependency: "connect", adapter: "express", line: USE },
-];
+  ["@nestjs/platform-fastify", "fastify", "await app.register(robots(config));"],
+  ["@nestjs/core", "express", USE],
+  ["fastify", "fastify", "app.register(robots(config));"],
+  ["hono", "hono", USE],
+  ["express", "express", USE],
+  ["koa", "koa", USE],
+  ["connect", "express", USE],
+] as const;
 
 const STATIC_STEPS = [
   "To publish it as a static file:",
@@ -31,13 +31,14 @@ export function setupSteps(configFile: string): string[] {
   const packageJson = readIfThere("package.json") ?? "";
   const uses = (name: string): boolean => new RegExp(`"${name}"\\s*:`).test(packageJson);
   if (uses("next")) return nextSteps(configFile);
-  const server = SERVERS.find(({ dependency }) => uses(dependency));
+  const server = SERVERS.find(([dependency]) => uses(dependency));
   if (server) {
+    const [, adapter, line] = server;
     return [
       "Add to your app, before your routes and static files:",
       "",
-      ...serverCode(configFile, server.adapter, server.line),
-      ...(server.adapter === "hono" && DATA_CONFIG.test(configFile)
+      ...serverCode(configFile, adapter, line),
+      ...(adapter === "hono" && DATA_CONFIG.test(configFile)
         ? ["", "A Worker has no files to load. There, use a robots.config.ts and import it."]
         : []),
     ];
@@ -47,11 +48,7 @@ export function setupSteps(configFile: string): string[] {
       ...STATIC_STEPS,
       "To serve it from Vite's own server, add this plugin in vite.config.ts:",
       "",
-      ...serverCode(
-        configFile,
-        "express",
-        'const plugin = { name: "robots", configureServer: (server) => void server.middlewares.use(robots(config)) };',
-      ),
+      ...serverCode(configFile, "express", VITE_PLUGIN),
     ];
   }
   return [
@@ -63,33 +60,33 @@ export function setupSteps(configFile: string): string[] {
 function serverCode(configFile: string, adapter: string, line: string): string[] {
   const argument = /^robots\.config\./.test(configFile) ? "" : JSON.stringify(configFile);
   const getConfig = DATA_CONFIG.test(configFile)
-    ? [
-        'import { loadConfig } from "robotsmith/node";',
-        "",
-        `const config = loadConfig(${argument});`,
-      ]
-    : [`import config from "./${configFile.replace(/ts$/, "js")}";`, ""];
-  return [`import { robots } from "robotsmith/${adapter}";`, ...getConfig, line].map(
-    (code) => code && `  ${code}`,
-  );
+    ? `import { loadConfig } from "robotsmith/node";\n\nconst config = loadConfig(${argument});`
+    : `import config from "./${configFile.replace(/ts$/, "js")}";\n`;
+  const lines = [`import { robots } from "robotsmith/${adapter}";`, ...getConfig.split("\n"), line];
+  return lines.map((code) => code && `  ${code}`);
 }
 
 function nextSteps(configFile: string): string[] {
-  const [app, root] = existsSync("src/app") ? ["src/app", "../../.."] : ["app", "../.."];
+  const settings = ["ts", "mts", "js", "mjs"].map((end) => readIfThere(`next.config.${end}`));
+  if (STATIC_EXPORT.test(settings.join("\n"))) return STATIC_STEPS;
+  const router = ["app", "src/app", "pages", "src/pages"].find(existsSync) ?? "app";
+  const [file, factory, exported] = router.endsWith("app")
+    ? [`${router}/robots.txt/route.ts`, "robotsRoute", "GET"]
+    : [`${router}/robots.txt.ts`, "robotsPage", "getServerSideProps"];
+  const root = dirname(file).replace(/[^/]+/g, "..");
   return [
     "In next.config.ts:",
     "",
     '  import { withRobots } from "robotsmith/next";',
     "",
-    "  export default withRobots(nextConfig);",
+    `  export default withRobots(nextConfig${CONFIG_NAMES.includes(configFile) ? "" : `, { config: "${configFile}" }`});`,
     "",
-    `In ${app}/robots.txt/route.ts:`,
+    `In ${file}:`,
     "",
-    '  import { robotsRoute } from "robotsmith/next";',
+    `  import { ${factory} } from "robotsmith/next";`,
     `  import robotsConfig from "${root}/${configFile.replace(/\.[jt]s$/, "")}";`,
     "",
-    `  export const GET = robotsRoute(robotsConfig${configFile.endsWith(".json") ? ' as import("robotsmith").RobotsConfig' : ""});`,
-    "",
-    "The guard, robotsTag and hide: noindex also need a proxy. See node_modules/robotsmith/docs/next.md.",
+    `  export const ${exported} = ${factory}(robotsConfig${configFile.endsWith(".json") ? ' as import("robotsmith").RobotsConfig' : ""});`,
+    ...(exported === "GET" ? [] : ["  export default function Robots() {}"]),
   ];
 }

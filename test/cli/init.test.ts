@@ -24,6 +24,23 @@ test.each([
   expect(read("robots.config.yaml")).toMatch(/^# yaml-language-server: \$schema=/);
 });
 
+test.each([
+  [{ "src/app/page.tsx": "" }, /src\/app\/robots.txt\/route.ts.*"..\/..\/..\/robots.config.yaml"/s],
+  [{ "pages/index.tsx": "" }, /pages\/robots.txt.ts.*robotsPage.*"..\/robots.config.yaml"/s],
+  [{ "pages/index.tsx": "", "app/page.tsx": "" }, /robotsRoute/],
+  [
+    { "next.config.mjs": "export default { output: 'export' };" },
+    /^(?!.*route).*robotsmith build/s,
+  ],
+  [{ "next.config.ts": 'export default {\n  // output: "export",\n};' }, /robotsRoute/],
+])("the steps fit a Next app with %j", async (files, steps) => {
+  const { robotsmith } = project({
+    "package.json": '{ "dependencies": { "next": "16" } }',
+    ...files,
+  });
+  expect((await robotsmith("init")).stdout).toMatch(steps);
+});
+
 test("the starter is clean, also with its examples switched on", async () => {
   const { robotsmith, read, folder } = project({});
   await robotsmith("init");
