@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
 import { run } from "../support/net.js";
@@ -112,6 +112,7 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
   for (const name of Object.keys(dependencies)) {
     rmSync(join(folder, "node_modules", name), { recursive: true });
   }
+  symlinkSync(resolve("node_modules/next"), join(folder, "node_modules/next"), "junction");
   await succeed(folder, "node entries.mjs");
   await succeed(folder, "node --no-experimental-require-module entries.cjs");
   expect(await succeed(folder, "node app.mjs")).toBe(TEXT);
