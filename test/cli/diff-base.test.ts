@@ -184,6 +184,19 @@ test("a submodule serves only while it is unchanged", async () => {
   expect(await diffIn(folder)).toMatch(/@shop\/routes.*submodule/);
 });
 
+test("a changed submodule is not taken for an empty folder", async () => {
+  const listing =
+    'readdirSync("pages").filter((name) => name[0] !== ".").map((name) => "/" + name)';
+  const folder = repository({
+    "web/robots.config.ts": configWith('import { readdirSync } from "node:fs";', listing),
+  });
+  git(folder, "submodule", "add", repository({ a: "" }), "web/pages");
+  git(folder, "commit", "--message=Add the pages");
+  expect(await diffIn(folder)).toEqual([]);
+  git(join(folder, "web/pages"), "rm", "a");
+  expect(await diffIn(folder)).toMatch(/pages.*submodule/);
+});
+
 test.each([
   ["nothing", {}, []],
   ["the config", { "web/robots.config.ts": configWith("", '"/b"') }, A_TO_B],

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readdirSync, rmdirSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { messageOf, show } from "../../core/wording.js";
@@ -47,11 +48,16 @@ export class Commit {
     throw this.failure(`${show(file)} is a folder there, or a link that leads to no tracked file.`);
   }
 
-  /** Writes every tracked file into a folder. */
+  /** Writes every tracked file into a folder, which then has no trace of a submodule. */
   copyTo(folder: string, temporaryIndex: string): void {
     const env = { ...this.env, GIT_INDEX_FILE: temporaryIndex };
     this.#git(["read-tree", this.id], { env });
     this.#git(["checkout-index", "--all", `--prefix=${folder}/`], { env });
+    // Git leaves an empty folder for each, which code would take for the submodule's content.
+    for (const path of this.list(`ls-tree -r -d --name-only ${this.id}`)) {
+      const copy = resolve(folder, relative(this.root, path));
+      if (readdirSync(copy).length === 0) rmdirSync(copy);
+    }
   }
 
   /** The paths that a git command lists, as absolute paths of the working tree. */
