@@ -57,9 +57,10 @@ async function importAt(commit: Commit, file: string, label: string): Promise<Ro
     const env = { ...commit.env, PWD: cwd, INIT_CWD: cwd, NODE_PATH: undefined };
     return await importConfig(copyOf(file), { cwd, env });
   } catch (failure) {
-    if (!(failure instanceof IoError))
-      throw commit.failure(`Cannot copy it: ${reasonOf(failure)}.`);
-    const cause = failure.diagnostics[0]?.message.replaceAll(scratch, "").replace(/\.?$/, ".");
+    const [found] = failure instanceof IoError ? failure.diagnostics : [];
+    if (found?.code === "unreadable-base") throw failure;
+    if (!found) throw commit.failure(`Cannot copy it: ${reasonOf(failure)}.`);
+    const cause = found.message.replaceAll(scratch, "").replace(/\.?$/, ".");
     throw fileError(label, "unreadable-base", `${cause} ${NOT_IN_COPY}`);
   } finally {
     remove();
