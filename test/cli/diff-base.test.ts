@@ -305,20 +305,24 @@ test("what cannot be read gets an error that names the cause", async () => {
 });
 
 test("the workflow in the manual writes a summary, and fails only if it cannot compare", async () => {
-  const workflow = blocksOf("docs/diff.md").find(({ language }) => language === "yml");
+  const workflow = blocksOf("docs/diff.md").find(({ code }) => code.includes("on: pull_request"));
   const script = parseYaml(workflow.code)
     .jobs.robots.steps.at(-1)
     .run.replace("npx robotsmith", `node ${BIN}`);
-  const cwd = folderWith();
-  git(cwd, "clone", repository({ "robots.config.yaml": CONFIG }), ".");
-  writeFiles(cwd, { "robots.config.yaml": CONFIG.replace("/cart", "/") });
-  const step = (branch) =>
-    run("bash", ["-e", "-c", script], {
-      cwd,
-      env: { GITHUB_BASE_REF: branch, GITHUB_STEP_SUMMARY: "summary.md" },
-    });
+  const folder = repository(
+    { "robots.config.yaml": CONFIG },
+    { "robots.config.yaml": CONFIG.replace("/cart", "/") },
+  );
+  git(folder, "commit", "--all", "--message=Close the site");
+  const [deep, shallow] = [2, 1].map((depth) => {
+    const clone = folderWith();
+    git(clone, "clone", `--depth=${depth}`, `file://${folder}`, ".");
+    return clone;
+  });
+  const step = (cwd) =>
+    run("bash", ["-e", "-c", script], { cwd, env: { GITHUB_STEP_SUMMARY: "summary.md" } });
 
-  expect((await step("main")).code).toBe(0);
-  expect(readFileSync(join(cwd, "summary.md"), "utf8")).toContain("- **closed** `/` (for example");
-  expect((await step("gone")).code).toBe(1);
+  expect((await step(deep)).code).toBe(0);
+  expect(readFileSync(join(deep, "summary.md"), "utf8")).toContain("- **closed** `/` (for example");
+  expect((await step(shallow)).code).toBe(1);
 });
