@@ -97,7 +97,7 @@ export class UrlFile {
   }
 
   #parserFor(head: string): SitemapParser | TableParser {
-    if (head.slice(0, 64).includes("\0")) {
+    if (head.slice(0, 16).includes("\0")) {
       throw new Error('it is a workbook, a zip or UTF-16, not UTF-8 text. Save it as "CSV UTF-8"');
     }
     if (/^\s*<(?:!doctype )?html/i.test(head)) {

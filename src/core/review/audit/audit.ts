@@ -51,7 +51,7 @@ export class Audit {
     const destinationsOf = this.#destinations.report();
     const pacer = memoryPacer();
     const bots = [...this.#tallies].flatMap(([key, tally]) => {
-      const bot = tally.finish(pacer, this.#timeline);
+      const bot = tally.finish(pacer);
       return tally.hasRow ? { ...bot, ...destinationsOf(key) } : [];
     });
     const formats = [...this.#formats].map(([name, requests]) => ({ name, requests }));
@@ -94,7 +94,7 @@ export class Audit {
     if (!hasName && !earnsRow) return false;
     const key = hasName ? client.key : THE_REST.name;
     const identity = hasName ? identityOf(client) : THE_REST;
-    const tally = ensure(this.#tallies, key, () => new BotTally(identity));
+    const tally = ensure(this.#tallies, key, () => new BotTally(identity, this.#timeline));
     // Of several spellings of a name, the first in the alphabet stands.
     if (identity.name < tally.identity.name) tally.identity = identity;
     tally.hasRow ||= earnsRow;

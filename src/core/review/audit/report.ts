@@ -11,7 +11,7 @@ export interface AuditReport {
   readonly withoutUserAgent: number;
   readonly unreadableLines: number;
   readonly formats: readonly Count[];
-  readonly categories: readonly CategoryReport[];
+  readonly categories: readonly (Totals & Pick<Identity, "category"> & { readonly bots: number })[];
   readonly bots: readonly BotReport[];
   readonly timeline: TimelineReport;
 }
@@ -32,11 +32,6 @@ export interface Totals {
 export function totalsOf(rows: readonly Totals[]): Totals {
   const sum = (key: keyof Totals) => rows.reduce((total, row) => total + row[key], 0);
   return { requests: sum("requests"), disallowed: sum("disallowed"), tooFast: sum("tooFast") };
-}
-
-export interface CategoryReport extends Totals {
-  readonly category: Identity["category"];
-  readonly bots: number;
 }
 
 export interface BotReport extends Identity, Totals {

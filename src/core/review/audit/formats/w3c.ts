@@ -15,11 +15,7 @@ export function createW3cReader(): (line: string) => Reading {
     // What is left over in front is a prefix.
     const first = cells.length - columns.length;
     if (first < 0) return undefined;
-    const fields: Record<string, unknown> = {};
-    for (const [index, column] of columns.entries()) {
-      const cell = cells[first + index];
-      fields[column] = cell?.startsWith('"') && cell.endsWith('"') ? cell.slice(1, -1) : cell;
-    }
-    return readFields(fields);
+    const values = cells.slice(first).map((cell) => cell.replace(/^"(.*)"$/, "$1"));
+    return readFields(Object.fromEntries(columns.map((column, at) => [column, values[at]])));
   };
 }

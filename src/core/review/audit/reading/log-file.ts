@@ -23,12 +23,10 @@ export class LogFile extends RecordSplitter {
     if (!part) {
       this.unreadableLines++;
       if (!this.format) this.nearMiss ??= explainNearMiss(record);
-      return;
-    }
-    if ("url" in part) {
+    } else if ("url" in part) {
       this.format ??= part.format;
       this.hasUserAgents ||= part.userAgent !== undefined;
     }
-    this.onPart(part);
+    if (part) this.onPart(part);
   }
 }

@@ -1,6 +1,7 @@
 import type { Identity } from "../../../bots/identify.js";
 import { ensure } from "../../../collections.js";
-import { paceKey } from "../../../http/pace.js";
+import { fnv1a } from "../../../hash.js";
+import { type memoryPacer, paceKey } from "../../../http/pace.js";
 import { type Rule, ruleText } from "../../../robotstxt/document.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import type { Ruling } from "../../../site/decision.js";
@@ -9,8 +10,6 @@ import type { LogEntry } from "../formats/entry.js";
 import type { BotReport } from "../report.js";
 import { busiestFirst } from "./ranking.js";
 import type { Timeline } from "./timeline.js";
-
-type Pacer = (key: string, delay: number, time: number) => number;
 
 const NOT_MODIFIED = 304;
 const LONGEST_GAP = 3600;
@@ -26,13 +25,16 @@ export class BotTally {
   #crawlDelay: number | undefined;
   readonly #responses = { logged: 0, redirects: 0, errors: 0 };
   readonly #broken = new Map<Rule, { environment: string; requests: number }>();
-  /** The times of its requests, by the guard's answer. */
-  readonly #allowed: number[] = [];
-  readonly #refused: number[] = [];
+  readonly #times: number[] = [];
+  /** The times of the requests that no rule or delay applies to, which may turn out to be a tool's. */
+  readonly #free: number[] = [];
   /** Logs are seldom in time order, so the requests that a delay applies to are judged at the end. */
-  readonly #paced: { time: number; delay: number; key: string }[] = [];
+  readonly #pacedByDelay = new Map<number, { times: number[]; budgets: number[] }>();
 
-  constructor(public identity: Identity) {}
+  constructor(
+    public identity: Identity,
+    private readonly timeline: Timeline,
+  ) {}
 
   add(entry: LogEntry, { client, target }: Visit, environment: string, ruling: Ruling): void {
     const { time, isPrecise, address = "", host, status = 0 } = entry;
@@ -43,47 +45,54 @@ export class BotTally {
     if (status) this.#responses.logged++;
     if (status >= 400) this.#responses.errors++;
     else if (status >= 300 && status !== NOT_MODIFIED) this.#responses.redirects++;
+    this.#times.push(time);
 
     if (rule?.type === "disallow") {
       ensure(this.#broken, rule, () => ({ environment, requests: 0 })).requests++;
-      this.#refused.push(time);
+      this.timeline.add(time, "refused");
     } else if (delay && (delay >= 1 || isPrecise)) {
-      this.#paced.push({ time, delay, key: paceKey(client, address, host) });
+      const paced = ensure(this.#pacedByDelay, delay, () => ({ times: [], budgets: [] }));
+      paced.times.push(time);
+      // A key has an address in it, and a log can have millions, so only its hash is kept.
+      paced.budgets.push(fnv1a(paceKey(client, address, host)));
     } else {
       // In whole seconds, a bot that keeps a delay of 0.1 s would seem to make ten requests at once.
       if (delay) this.hasUncheckedDelay = true;
-      this.#allowed.push(time);
+      this.#free.push(time);
     }
   }
 
-  /** Judges its pace, and only then can put its requests on the timeline. Call it once. */
-  finish(pacer: Pacer, timeline: Timeline): Omit<BotReport, "sections" | "parameters"> {
-    const disallowed = this.#refused.length;
-    const inOrder = this.#paced.sort((a, b) => a.time - b.time || a.delay - b.delay);
-    for (const { time, delay, key } of inOrder) {
-      (pacer(key, delay, time) > 0 ? this.#refused : this.#allowed).push(time);
+  /** Judges its pace, and puts the rest of its requests on the timeline. Call it once. */
+  finish(pacer: ReturnType<typeof memoryPacer>): Omit<BotReport, "sections" | "parameters"> {
+    let tooFast = 0;
+    for (const [delay, { times, budgets }] of this.#pacedByDelay) {
+      const timeOf = (at: number): number => times[at] ?? 0;
+      for (const at of times.map((_, at) => at).sort((a, b) => timeOf(a) - timeOf(b))) {
+        const isEarly = pacer(String(budgets[at]), delay, timeOf(at)) > 0;
+        if (isEarly) tooFast++;
+        this.timeline.add(timeOf(at), isEarly ? "refused" : "allowed");
+      }
     }
-    for (const time of this.#allowed) timeline.add(time, this.hasRow ? "allowed" : "others");
-    for (const time of this.#refused) timeline.add(time, "refused");
+    for (const time of this.#free) this.timeline.add(time, this.hasRow ? "allowed" : "others");
     return {
       ...this.identity,
       boundByWildcard: this.#boundByWildcard,
-      requests: this.#allowed.length + this.#refused.length,
+      requests: this.#times.length,
       readRobotsTxt: this.#readRobotsTxt,
-      disallowed,
+      disallowed: [...this.#broken.values()].reduce((sum, { requests }) => sum + requests, 0),
       brokenRules: [...this.#broken]
         .map(([rule, broken]) => ({ rule: ruleText(rule), line: rule.line, ...broken }))
         .sort(busiestFirst(({ rule, line, environment }) => `${environment} ${rule} ${line}`)),
       crawlDelay: this.#crawlDelay,
-      medianGap: medianGap(this.#allowed.concat(this.#refused)),
-      tooFast: this.#refused.length - disallowed,
+      medianGap: medianGap(this.#times),
+      tooFast,
       responses: this.#responses,
     };
   }
 }
 
 function medianGap(times: readonly number[]): number | undefined {
-  const seconds = new Float64Array(times).map((time) => Math.floor(time / 1000)).sort();
+  const seconds = new Uint32Array(times.length).map((_, at) => (times[at] ?? 0) / 1000).sort();
   const gaps = seconds.slice(1).map((next, at) => Math.min(next - (seconds[at] ?? 0), LONGEST_GAP));
   return gaps.sort()[(gaps.length - 1) >> 1];
 }
