@@ -8,8 +8,8 @@ import { auditOf } from "../support/logs.js";
 import { freePort, get, listen, start, urlOf } from "../support/net.js";
 
 const policy = compile({
-  // A URL parser reads a backslash in a path as a slash.
-  groups: [{ userAgent: "*", disallow: ["/*?sort=", '/a"b/c'] }],
+  // A URL parser escapes a quote in a path, and reads a backslash as a slash.
+  groups: [{ userAgent: "*", disallow: ["/*?sort=", "/a%22b/c"] }],
   environments: { staging: { hosts: "staging.example", hide: "disallow" } },
 });
 
