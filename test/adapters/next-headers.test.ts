@@ -73,9 +73,9 @@ describe("the entries say what the policy does", () => {
     },
     { requiredKeys: ["path", "value"] },
   );
-  const pieces = ["a", "b", "/a", "%61", "de", "de/", "pt-BR/", "%c3%a9", "(", ":", "%7E", ".x"];
+  const pieces = ["a", "b", "/a", "%61", "de", "de/", "pt-br/", "%c3%a9", "(", ":", "%7E", ".x"];
   const paths = fc.array(textFrom(pieces, 4), { minLength: 40, maxLength: 40 });
-  const locales = fc.constantFrom({}, { locales: ["de", "fr", "pt-BR"] });
+  const locales = fc.constantFrom({}, { locales: ["de", "fr", "pt-br"] });
 
   test("on every path", () =>
     holds([fc.array(rule, { maxLength: 6 }), locales, paths], async (robotsTag, more, rests) => {
@@ -170,6 +170,11 @@ describe("what headers() cannot say", () => {
       expect([entries.length, tagAt("/a.pdf")]).toEqual([1, "noindex"]);
     },
   );
+
+  test("a wildcard does not stop in the middle of an escape", async () => {
+    const { tagAt } = await build(tagging("/*a"));
+    expect([tagAt("/%C3%A9"), tagAt("/%C3%A9a")]).toEqual([undefined, "noindex"]);
+  });
 
   test("a rule is left out with the exception that cannot be said", async () => {
     const robotsTag = [

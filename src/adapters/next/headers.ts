@@ -1,6 +1,6 @@
 import type { NextConfig } from "next";
 import { groupBy } from "../../core/collections.js";
-import { type Diagnostic, warning } from "../../core/diagnostic.js";
+import { warning } from "../../core/diagnostic.js";
 import { cacheHeaders } from "../../core/http/caching.js";
 import { pinnedEnvironment } from "../../core/site/environment.js";
 import type { Policy } from "../../core/site/policy.js";
@@ -38,13 +38,12 @@ export async function planHeaders(
   const site = pinned.main.hide ? whole : pinned;
   const hidden = site.policies.filter(({ hide }) => hide);
   const visible = site.policies.filter(({ hide }) => !hide);
-  const warnings: Diagnostic[] = [];
-  const hiding = { hosts: hostIn(site, hidden), unless: forwardedIn(site, visible) };
-  if (hiding.hosts.length === 0 || !fits(Object.values(hiding).flat())) {
-    if (hiding.hosts.length > 0) warnings.push(TOO_MANY_HOSTS);
-    Object.assign(hiding, { hosts: [], unless: [] });
-  }
+  const hosts = hostIn(site, hidden);
+  const unless = hosts.length > 0 ? forwardedIn(site, visible) : [];
+  const canHide = fits([...hosts, ...unless]);
+  const hiding = canHide ? { hosts, unless } : { hosts: [], unless: [] };
   const build: Build = { ...hiding, proxied, tags: fingerprintOf(site.main) };
+  const warnings = canHide ? [] : [TOO_MANY_HOSTS];
 
   const tagging: Entry[] = [];
   const leftOut = new Set<string>();

@@ -21,6 +21,9 @@ const MOST_COMBINATIONS = 2000;
  */
 const INEXPRESSIBLE = /[?=&]|(?<!%[\dA-F]?)[A-Z]|(?<!\.\w+)\$$|^\*+\//;
 
+/** An escape is one character, or `/*a` would match in the middle of `%C3%A9`. */
+const CHARACTER = "(?:%..|[^%])";
+
 /** RFC 9309 §2.2.2: these characters equal their escapes. */
 const spell = (text: string): string =>
   text.replace(/%\w\w|[^/]/g, (each) => {
@@ -45,7 +48,7 @@ export function tagEntries({ rules, locales }: Tags, { i18n, basePath }: NextCon
   function entriesUnder(scope: string, prefix: string, extraLength: number) {
     const tests = rules.map(({ pattern, ...rule }) => {
       const isCarried = !localeOf(rule.path, locales);
-      const own = regexOf({ ...pattern, head: pattern.head.slice(1) }, spell, ".");
+      const own = regexOf({ ...pattern, head: pattern.head.slice(1) }, spell, CHARACTER);
       const length = pattern.length + (isCarried ? extraLength : 0);
       // The prefix may stand in front of any of the others, so a rule that names it may meet them all.
       const shape = prefix && !isCarried ? readPattern("/") : pattern;

@@ -18,7 +18,8 @@ export interface WithRobotsOptions {
 
 /**
  * Lets the app import `robots.config.yaml`, checks the config when Next starts or builds, and adds
- * its X-Robots-Tag to `headers()`. It takes what `next.config` may export: an object, a promise or a function.
+ * its X-Robots-Tag to `headers()`. It takes what `next.config` may export: an object, a promise or
+ * a function.
  *
  * @example
  * export default withRobots({ output: "standalone" }); // next.config.ts
