@@ -25,3 +25,13 @@ test("with a locale, real files give each prefixed URL the verdict of the plain 
   // Each has an Allow for one exact URL, which cannot be made to outrank a wildcard rule.
   expect(refused).toEqual(["www.chainreactioncycles.com.txt", "www.dell.com.txt"]);
 });
+
+test("with ten locales, no real file reaches the work limit", () => {
+  const locales = Array.from("ABCDEFGHIJ", (letter) => `de-X${letter}`);
+  const refused = readSites().filter(({ text }) =>
+    problemsOf(() => compile({ ...toConfig(parse(text)).config, locales })).some(
+      ({ code }) => code === "locales-too-complex",
+    ),
+  );
+  expect(refused.map(({ file }) => file)).toEqual([]);
+});

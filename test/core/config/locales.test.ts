@@ -87,6 +87,23 @@ test("too many copies are refused", () => {
   expect(problemsOf(() => localized(group))).toMatchObject([{ code: "file-too-large" }]);
 });
 
+const crossing = (count) => ({
+  locales: "en de fr it es pt nl sv da pl".split(" "),
+  disallow: Array.from({ length: 3 * count }, (_, index) => `/*p${index}`),
+  allow: Array.from({ length: count }, (_, index) => `/q${index}`),
+});
+
+test("hundreds of wildcard rules and Allows stay within the work limit", () => {
+  const policy = localized(crossing(100));
+  expect(closedOf(policy, ["/pl/q1", "/pl/q1p1", "/pl/q99p1"])).toEqual(["/pl/q1p1"]);
+});
+
+test("thousands are refused", () => {
+  expect(problemsOf(() => localized(crossing(1000)))).toMatchObject([
+    { code: "locales-too-complex" },
+  ]);
+});
+
 test("/de/x gets the verdict of /x, which locales leave as it was", () => {
   const pattern = fc
     .tuple(

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { CURATED_BOTS } from "../../../src/core/bots/catalog.js";
 import { compile, diff, parse, serialize } from "../../../src/index.js";
+import { problemsOf } from "../../support/problems.js";
 import { fileOf, holds, messyFile, pattern, rules, textFrom } from "../../support/property.js";
 
 const all = (lines) => `User-agent: *\n${lines}`;
@@ -200,6 +202,14 @@ test.each([
   expect(diff(before, after)).toMatchObject(changes);
 });
 
+test("a tag is lost where one rule overrides it for a bot, and another for its family", () => {
+  const kept = [tag("/", "noindex", "Googlebot"), tag("/", "noindex", "Googlebot-News")];
+  const overrides = [tag("/*a", "index", "Googlebot"), tag("/*b", "index", "Googlebot-News")];
+  expect(diff(tagged(kept), tagged([...kept, ...overrides]))).toContainEqual(
+    expect.objectContaining({ before: expect.stringContaining("googlebot-news: noindex") }),
+  );
+});
+
 test("tags: every example is real, and every difference on a short path is found", () => {
   const paths = everyText("/", [..."ab/?", "de"], 4);
   const anyTag = fc.record({
@@ -279,9 +289,46 @@ test.each([
       expect.objectContaining({ path: "/a", environments: ["production", "staging"] }),
     ]),
   ],
-  ["only the origin changes", { origin: "https://store.example" }, []],
+  [
+    "a forwarded host no longer takes a request out of hiding",
+    { origin: "https://store.example" },
+    [
+      {
+        before: "store.example gets production, as an unknown host",
+        after: "store.example gets production",
+      },
+      {
+        before: "shop.example gets production",
+        after: "shop.example gets production, as an unknown host",
+      },
+    ],
+  ],
 ])("%s", (_, edit, changes) => {
   expect(diff(compile(SHOP), compile({ ...SHOP, ...edit }))).toMatchObject(changes);
+});
+
+test("without a hidden environment, it does not matter whether production's host is named", () => {
+  const config = { ...SHOP, ...staging({ hide: undefined }) };
+  expect(diff(compile(config), compile({ ...config, origin: "https://store.example" }))).toEqual(
+    [],
+  );
+});
+
+test("an environment's origin names its host", () => {
+  const [before, after] = [undefined, "https://shop-fr.example"].map((origin) =>
+    compile({ environments: { fr: { origin } } }),
+  );
+  expect(diff(before, after).map((change) => change.after)).toEqual([
+    "shop-fr.example gets fr",
+    "www.shop-fr.example gets fr",
+  ]);
+});
+
+test("a name takes its www twin along when it leaves", () => {
+  const config = { ...SHOP, ...staging({ hosts: "*.shop.example" }) };
+  expect(diff(compile(config), compile({ ...config, origin: undefined }))).toContainEqual(
+    expect.objectContaining({ after: "www.shop.example gets staging (hide: noindex)" }),
+  );
 });
 
 test("under a catch-all, a new origin hides the old one", () => {
@@ -318,7 +365,8 @@ test("hosts: every example is real, and every move of a short host is found", ()
     [edited(anyHost, 4), origin, origin],
     (lists, ...origins) => {
       const sites = lists.map((list, index) => siteOf(list, origins[index]));
-      const routeOf = (host) => sites.map(({ site }) => site.forHost(host).environment);
+      const routeOf = (host) =>
+        sites.map(({ site }) => site.hosts.findNamed(host)?.environment ?? "unknown");
       const moves = (host) => new Set(routeOf(host)).size > 1;
       const examples = diff(...sites).map(({ at }) => at);
       expect(examples.filter((host) => !moves(host))).toEqual([]);
@@ -326,4 +374,142 @@ test("hosts: every example is real, and every move of a short host is found", ()
     },
     200,
   );
+});
+
+test("a change lists every known bot that meets it", () => {
+  const before = parse(all("Allow: /"));
+  const after = parse(
+    all(
+      "Allow: /\nUser-agent: Sogou\nUser-agent: Screaming\nUser-agent: Yandex\nUser-agent: Googlebot\nDisallow: /",
+    ),
+  );
+  const closed = CURATED_BOTS.map(({ name }) => name).filter(
+    (name) => !after.check(name, "/").allowed,
+  );
+  expect(closed).toContain("Screaming Frog SEO Spider");
+  expect(diff(before, after)).toMatchObject([{ agents: expect.arrayContaining(closed) }]);
+});
+
+const star = { userAgent: "*", disallow: "/health" };
+const monitor = { userAgent: "UptimeRobot", crawlDelay: 5 };
+const guarded = (before, after) =>
+  diff(compile({ groups: before }), compile({ groups: after })).filter(
+    ({ kind }) => kind === "guard",
+  );
+
+test.each([
+  [
+    "a monitor inherits",
+    [star, monitor],
+    [star, { ...monitor, inherit: true }],
+    {
+      agents: ["UptimeRobot"],
+      before: "the guard passes a GET of a closed path",
+      after: "the guard refuses a GET of a closed path",
+      at: "/health",
+    },
+  ],
+  [
+    "an assistant's API calls are bound",
+    [star],
+    [star, { userAgent: "ChatGPT-User", inherit: true }],
+    { agents: ["ChatGPT-User"], after: "the guard refuses a POST of a closed path" },
+  ],
+  [
+    "a crawler is bound under /.well-known/",
+    [{ ...star, disallow: "/" }],
+    [{ ...star, userAgent: ["*", "GPTBot"], disallow: "/" }],
+    { agents: ["GPTBot"], at: "/.well-known/" },
+  ],
+  [
+    "a delay moves from * to a name",
+    [{ ...star, crawlDelay: 5 }],
+    [{ ...star, crawlDelay: 5 }, monitor],
+    { before: "pacing enforces no delay", after: "pacing enforces a delay of 5 s" },
+  ],
+  [
+    "a delay moves from a name to a preset",
+    [{ bots: "monitoring", crawlDelay: 5 }, monitor],
+    [{ bots: "monitoring", crawlDelay: 5 }],
+    { agents: ["UptimeRobot"], after: "pacing enforces no delay" },
+  ],
+])("the guard differs when %s", (_, before, after, change) => {
+  expect(diff(compile({ groups: before }), compile({ groups: after }))).toMatchObject([
+    { kind: "guard", ...change },
+  ]);
+});
+
+test.each([
+  ["nothing is closed", [monitor], [{ ...monitor, inherit: true }]],
+  ["* bound the crawler already", [star], [star, { userAgent: "GPTBot", inherit: true }]],
+  [
+    "a crawler's access changes",
+    [{ ...star, disallow: "/*.pdf" }],
+    [
+      { ...star, disallow: "/*.pdf" },
+      { bots: "ai-training", disallow: "/" },
+    ],
+  ],
+  ["a monitor's closed path is new", [], [{ userAgent: "UptimeRobot", disallow: "/" }]],
+  ["a new delay is listed", [], [monitor]],
+  [
+    "* paced the crawler already",
+    [{ ...star, crawlDelay: 5 }],
+    [
+      { ...star, crawlDelay: 5 },
+      { userAgent: "GPTBot", crawlDelay: 5 },
+    ],
+  ],
+])("the guard gets no line where %s", (_, before, after) => {
+  expect(guarded(before, after)).toEqual([]);
+});
+
+test("a robots.txt does not say whom its groups were written for", () => {
+  const policy = compile({ groups: [star, monitor] });
+  expect(diff(parse(policy.text), policy)).toEqual([]);
+});
+
+test("where nothing differs, inspect agrees on both sides, and each guard example is real", () => {
+  const names = [
+    "UptimeRobot",
+    "Twitterbot",
+    "Googlebot",
+    "ChatGPT-User",
+    "AcmeBot",
+    "curl",
+    "Yeti",
+  ];
+  const agents = [...names, "Applebot", "Pingdom", "Yeti/1.1 (+https://naver.me/spd)"];
+  const urls = ["/", "/a", "/b.x", "/.well-known/", "/.well-known/b.x"];
+  const group = fc
+    .tuple(
+      fc.constantFrom(...[...names, "*"].map((userAgent) => ({ userAgent })), {
+        bots: "monitoring",
+      }),
+      fc.constantFrom({ inherit: true }, { crawlDelay: 5 }, { disallow: "/a" }, { disallow: [] }),
+    )
+    .map(([who, what]) => ({ ...who, ...what }));
+  let same = 0;
+  holds([fc.constantFrom([], "/", "/a", "/*.x"), edited(group, 3)], (disallow, lists) => {
+    const configs = lists.map((list) => ({ groups: [{ userAgent: "*", disallow }, ...list] }));
+    if (configs.some((config) => problemsOf(() => compile(config)).length > 0)) return;
+    const sides = configs.map((config) => compile(config));
+    const answersOf = (policy) =>
+      agents.flatMap((agent) =>
+        urls.map((url) => {
+          const { allowed, crawlDelay, indexable, refused } = policy.inspect(agent, url);
+          return { agent, url, allowed, crawlDelay, indexable, refused };
+        }),
+      );
+    const changes = diff(...sides);
+    for (const { kind, agents, at, after } of changes) {
+      if (kind !== "guard" || !after.includes("GET") || agents[0] === "Yeti") continue;
+      const refused = sides.map((policy) => policy.inspect(agents[0], at).refused);
+      expect(refused).toEqual(after.includes("refuses") ? [false, true] : [true, false]);
+    }
+    if (changes.length > 0) return;
+    same++;
+    expect(answersOf(sides[1])).toEqual(answersOf(sides[0]));
+  });
+  expect(same).toBeGreaterThan(20);
 });

@@ -2,9 +2,17 @@ import { type Diagnostic, error } from "../../diagnostic.js";
 import { type Group, type Rule, ruleText } from "../../robotstxt/document.js";
 import { localeOf } from "../../site/locale-prefix.js";
 import { show } from "../../wording.js";
+import { Budget } from "./budget.js";
 import type { GroupDraft } from "./draft.js";
 import { carryRules } from "./prefix.js";
 import { createSizeMeter } from "./read-back.js";
+
+/** A second or two of work. Real files reach the size limit before they take a third of it. */
+const MOST_STEPS = 50_000_000;
+const TOO_COMPLEX = error(
+  "locales-too-complex",
+  "Repeating these rules under each locale is too much work. Use fewer rules with wildcards or fewer Allows, or give the largest group locales: [] and write its paths for each locale yourself.",
+);
 
 export interface Localized {
   readonly groups: Group[];
@@ -23,13 +31,18 @@ export function localize(groups: readonly Group[], drafts: readonly GroupDraft[]
     }),
   );
   const localized: Localized = { groups: [], problems: [] };
+  const budget = new Budget(MOST_STEPS, TOO_COMPLEX);
   const measure = createSizeMeter();
   for (const group of groups) {
     const used = new Set(group.rules.flatMap((rule) => carriers.get(rule) ?? []));
+    const lines = new Map([...used].flatMap((locales) => [...locales]));
     let { rules } = group;
-    for (const [locale, line] of new Map([...used].flatMap((locales) => [...locales]))) {
+    // Each Allow meets each Disallow under each locale, so a hopeless group is refused unread.
+    const allows = rules.filter(({ type }) => type === "allow").length;
+    budget.spend(2 * lines.size * allows * (rules.length - allows));
+    for (const [locale, line] of lines) {
       const travels = (rule: Rule): boolean => carriers.get(rule)?.has(locale) === true;
-      const { added, stuck } = carryRules(group.rules, `/${locale}`, travels, line);
+      const { added, stuck } = carryRules(group.rules, `/${locale}`, travels, line, budget);
       measure(added);
       rules = rules.concat(added);
       localized.problems.push(...stuck.map((rule) => cannotCarry(rule, locale)));

@@ -1,15 +1,26 @@
+import { ensure } from "../../collections.js";
 import type { Rule } from "../../robotstxt/document.js";
-import { covers } from "../../robotstxt/example-path.js";
+import { covers, standInFor } from "../../robotstxt/example-path.js";
 import { rankOf } from "../../robotstxt/matcher.js";
 import { normalizePath } from "../../robotstxt/path.js";
-import { intersects, type Pattern, readPattern, remainders } from "../../robotstxt/pattern.js";
+import {
+  intersects,
+  matchesPattern,
+  type Pattern,
+  readPattern,
+  remainders,
+} from "../../robotstxt/pattern.js";
+import type { Budget } from "./budget.js";
 
 /**
  * Makes rules hold under a path prefix as they do at the root. Copying each with the prefix is not
  * enough, since the longest rule wins: `Allow: /de/shop` would beat `Disallow: /*.pdf` where
  * `Allow: /shop` did not. And a wildcard may match the prefix itself, as `/*e` does in `/de/`.
- * So the rules are placed from the weakest up, each long enough to beat its rivals below.
+ * So the rules are placed from the weakest up, each long enough to beat the opposite ones below.
  */
+
+/** A step is one comparison of two rules. */
+const STEPS_TO_READ_A_RULE = 500;
 
 export interface Carried {
   readonly added: Rule[];
@@ -18,11 +29,11 @@ export interface Carried {
 }
 
 /** What a rule is to decide under the prefix. */
-interface Claim {
+interface Demand {
   readonly rule: Rule;
   readonly path: string;
   readonly pattern: Pattern;
-  /** That of a rule of the length that it should count for. */
+  /** The rank that the rule has at the root, plus what the prefix adds to every rule. */
   readonly rank: number;
   /** The length of the published rule that matches these paths, if there is one yet. */
   readonly length: number | undefined;
@@ -30,14 +41,16 @@ interface Claim {
 
 /**
  * @param travels Whether a rule is to hold under the prefix. The others stay as they are.
- * @param line That of an Allow which only undoes a wildcard's match of the prefix.
+ * @param line The line to give an Allow that only undoes a wildcard's match of the prefix.
  */
 export function carryRules(
   rules: readonly Rule[],
   prefix: string,
   travels: (rule: Rule) => boolean,
   line: number,
+  budget: Budget,
 ): Carried {
+  budget.spend(rules.length * STEPS_TO_READ_A_RULE);
   const carried: Carried = { added: [], stuck: [] };
   const starts = [
     ["/", `${prefix}/`],
@@ -45,25 +58,25 @@ export function carryRules(
     ["/$", `${prefix}$`],
   ] as const;
   for (const [from, to] of starts) {
-    const { wanted, strays } = findClaims(rules, from, to, travels);
-    const open = claimOf({ type: "allow", path: "", line }, to, -1, 0);
-    const claims = [open, ...wanted].sort((a, b) => a.rank - b.rank);
+    const { wanted, accidental } = findDemands(rules, from, to, travels);
+    const open = demandOf({ type: "allow", path: "", line }, to, -1, 0);
+    const demands = [open, ...wanted].sort((a, b) => a.rank - b.rank);
     // One URL has one winner, and the rules that it beats count only where they are published.
     const isOneUrl = to.endsWith("$");
-    const beaten = isOneUrl ? claims.splice(0, claims.length - 1) : [];
-    place(claims, [...strays, ...beaten], carried);
+    const beaten = isOneUrl ? demands.splice(0, demands.length - 1) : [];
+    place(demands, [...accidental, ...beaten], carried, budget);
   }
   return carried;
 }
 
 /** Where each rule should match under `to`, and where it matches there only by accident. */
-function findClaims(
+function findDemands(
   rules: readonly Rule[],
   from: string,
   to: string,
   travels: (rule: Rule) => boolean,
-): { wanted: Claim[]; strays: Claim[] } {
-  const [wanted, strays]: [Claim[], Claim[]] = [[], []];
+): { wanted: Demand[]; accidental: Demand[] } {
+  const [wanted, accidental]: [Demand[], Demand[]] = [[], []];
   const written = new Set(rules.filter((rule) => !travels(rule)).map(({ path }) => path));
   for (const rule of rules) {
     const { length } = normalizePath(rule.path);
@@ -71,53 +84,67 @@ function findClaims(
     const meant = travels(rule) ? remainders(rule.path, from) : matched;
     const rank = travels(rule) ? length + to.length - from.length : length;
     for (const rest of new Set([...meant, ...matched])) {
-      const claim = claimOf(rule, to + rest, rank, matched.includes(rest) ? length : undefined);
+      const demand = demandOf(rule, to + rest, rank, matched.includes(rest) ? length : undefined);
       // What the config says of `/de/x` itself replaces what it says of `/x`.
-      const isReplaced = travels(rule) && written.has(claim.path);
-      (meant.includes(rest) && !isReplaced ? wanted : strays).push(claim);
+      const isReplaced = travels(rule) && written.has(demand.path);
+      (meant.includes(rest) && !isReplaced ? wanted : accidental).push(demand);
     }
   }
-  return { wanted, strays };
+  return { wanted, accidental };
 }
 
-function claimOf(rule: Rule, path: string, counted: number, length: number | undefined): Claim {
+function demandOf(rule: Rule, path: string, counted: number, length: number | undefined): Demand {
   return { rule, path, pattern: readPattern(path), rank: rankOf(rule.type, counted), length };
 }
 
-function place(claims: readonly Claim[], weaker: readonly Claim[], carried: Carried): void {
-  const placed: Record<Rule["type"], Claim[]> = { allow: [], disallow: [] };
-  for (const claim of weaker) placed[claim.rule.type].push(claim);
+/**
+ * Publishes rules for the demands, weakest first, so that each beats the opposite ones before it.
+ *
+ * For `Allow: /shop` and the stronger `Disallow: /*.pdf`, it publishes `Allow: /de/shop`. That is
+ * now longer than `/*.pdf`, so it publishes `Disallow: /de/*.pdf` as well.
+ */
+function place(demands: Demand[], weaker: Demand[], carried: Carried, budget: Budget): void {
+  const placed: Record<Rule["type"], Demand[]> = { allow: [], disallow: [] };
+  for (const demand of weaker) placed[demand.rule.type].push(demand);
 
-  function publish(claim: Claim, least: number): void {
-    const path = padded(claim.path, least);
+  const strongest = new Map<Pattern, number>();
+  const strongestOver = ({ pattern: inner }: Demand): number =>
+    ensure(strongest, inner, () => {
+      const standIn = standInFor(inner);
+      const index = demands.findLastIndex(({ pattern }) => matchesPattern(pattern, standIn));
+      budget.spend(demands.length - index);
+      return index;
+    });
+
+  function publish(demand: Demand, least: number): void {
+    const path = padded(demand.path, least);
     if (path === undefined) {
-      carried.stuck.push(claim.rule);
+      carried.stuck.push(demand.rule);
       return;
     }
-    carried.added.push({ ...claim.rule, path });
-    placed[claim.rule.type].push({ ...claim, length: path.length });
+    carried.added.push({ ...demand.rule, path });
+    placed[demand.rule.type].push({ ...demand, length: path.length });
   }
 
-  for (const [index, claim] of claims.entries()) {
-    const { type } = claim.rule;
-    const lengthToBeat = ({ length = -1 }: Claim) => length + (type === "allow" ? 0 : 1);
-    const rivals = placed[type === "allow" ? "disallow" : "allow"].filter(
-      (rival) =>
-        lengthToBeat(rival) > (claim.length ?? claim.path.length) &&
-        intersects(rival.pattern, claim.pattern),
-    );
-    const outer: Claim[] = [];
-    for (const rival of rivals) {
-      const decides = ({ pattern }: Claim): boolean => covers(pattern, rival.pattern);
-      // A stronger claim to all of the rival's paths will deal with it.
-      if (claims.findLastIndex(decides) > index) continue;
-      // Answering a rival on its own paths alone disturbs no others.
-      const path = decides(claim) && padded(rival.path, lengthToBeat(rival));
-      if (path) publish({ ...rival, rule: claim.rule }, path.length);
-      else outer.push(rival);
+  for (const [index, demand] of demands.entries()) {
+    const { type } = demand.rule;
+    const lengthToBeat = ({ length = -1 }: Demand) => length + (type === "allow" ? 0 : 1);
+    const opposites = placed[type === "allow" ? "disallow" : "allow"];
+    budget.spend(opposites.length);
+    const outer: Demand[] = [];
+    for (const opposite of opposites) {
+      if (lengthToBeat(opposite) <= (demand.length ?? demand.path.length)) continue;
+      // A stronger demand for all of the opposite's paths will deal with it.
+      if (!intersects(opposite.pattern, demand.pattern) || strongestOver(opposite) > index)
+        continue;
+      // Answering an opposite on its own paths alone disturbs no others.
+      const path =
+        covers(demand.pattern, opposite.pattern) && padded(opposite.path, lengthToBeat(opposite));
+      if (path) publish({ ...opposite, rule: demand.rule }, path.length);
+      else outer.push(opposite);
     }
-    if (claim.length !== undefined && outer.length === 0) placed[type].push(claim);
-    else publish(claim, Math.max(0, ...outer.map(lengthToBeat)));
+    if (demand.length !== undefined && outer.length === 0) placed[type].push(demand);
+    else publish(demand, Math.max(0, ...outer.map(lengthToBeat)));
   }
 }
 

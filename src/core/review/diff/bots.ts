@@ -1,87 +1,87 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
-import { fallbacksOf } from "../../bots/follow.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
+import type { Budget } from "../../config/compile/budget.js";
 import { plainName } from "../../config/schema/values.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { type Group, ruleText } from "../../robotstxt/document.js";
 import { RuleSet, type Section } from "../../robotstxt/sections.js";
 import type { Policy } from "../../site/policy.js";
 import { accessChanges } from "./access.js";
-import type { Budget } from "./budget.js";
 import type { LocalChange } from "./change.js";
-import { delayOf, groupDirectivesOf, lineChanges, termsOf } from "./settings.js";
+import { guardChanges } from "./guard.js";
+import { delayOf, groupLinesOf, lineChanges, termsOf } from "./settings.js";
 
 /** What one bot follows on each side. */
-interface Bot {
+interface Reader {
   readonly name: string;
-  /** Such a bot is only mentioned where no better known one shares its fate. */
-  readonly isObscure: boolean;
+  /** A name that we made up, which is only shown where no real one meets the same change. */
+  readonly isMadeUp: boolean;
   readonly before: Section | undefined;
   readonly after: Section | undefined;
 }
 
 /** What changes in the groups that bots follow. Bots that meet the same change share one. */
 export function botChanges(before: Policy, after: Policy, budget: Budget): LocalChange[] {
-  const bots = botsOf(before, after);
-  const bundle = (
-    keyOf: (bot: Bot) => unknown,
-    changesOf: (bot: Bot, agents: string[]) => LocalChange[],
-  ): LocalChange[] =>
-    [...groupBy(bots, (bot) => JSON.stringify(keyOf(bot))).values()].flatMap((alike) => {
-      const shown = alike.filter(({ isObscure }) => isObscure === alike[0].isObscure);
-      return changesOf(
-        alike[0],
-        shown.map(({ name }) => name),
+  const readers = readersOf(before, after);
+  function bundle<T>(
+    read: (reader: Reader) => T,
+    changesOf: (value: T, agents: string[], reader: Reader) => LocalChange[],
+  ): LocalChange[] {
+    const values = readers.map((reader) => ({ ...reader, value: read(reader) }));
+    return [...groupBy(values, ({ value }) => JSON.stringify(value)).values()].flatMap((alike) => {
+      const [first] = alike;
+      const agents = alike.flatMap(({ name, isMadeUp }) =>
+        isMadeUp === first.isMadeUp ? name : [],
       );
+      return changesOf(first.value, agents, first);
     });
+  }
+  const onBoth =
+    <T>(read: (section: Section | undefined, policy: Policy) => T) =>
+    (reader: Reader): [T, T] => [read(reader.before, before), read(reader.after, after)];
 
-  const contentOf = contentIds();
-  const contents = (bot: Bot) => [contentOf(bot.before), contentOf(bot.after)] as const;
-  const delays = (bot: Bot) => [delayOf(bot.before), delayOf(bot.after)] as const;
-  const terms = (bot: Bot) => [termsOf(before, bot.before), termsOf(after, bot.after)] as const;
-  const others = (bot: Bot) =>
-    [groupDirectivesOf(bot.before), groupDirectivesOf(bot.after)] as const;
+  const access = bundle(onBoth(contentIds()), ([old, current], agents, reader) => {
+    if (old === current) return [];
+    const changes = accessChanges(rulesOf(reader.before), rulesOf(reader.after), budget);
+    return changes.map((change) => ({ ...change, agents }));
+  });
+  const listed = new Set(access.flatMap(({ agents }) => agents));
+  const guarded = ({ name, isMadeUp }: Reader) =>
+    isMadeUp || !before.trace || !after.trace
+      ? []
+      : guardChanges([before, after], name, listed.has(name), budget);
   return [
-    ...bundle(contents, (bot, agents) => {
-      const [old, current] = contents(bot);
-      if (old === current) return [];
-      const changes = accessChanges(rulesOf(bot.before), rulesOf(bot.after), budget);
-      return changes.map((change) => ({ ...change, agents }));
-    }),
-    ...bundle(delays, (bot, agents) => {
-      const [old, current] = delays(bot);
-      return old === current ? [] : [{ kind: "crawl-delay", agents, before: old, after: current }];
-    }),
-    ...bundle(terms, (bot, agents) => lineChanges("signal", agents, ...terms(bot))),
-    ...bundle(others, (bot, agents) => lineChanges("directive", agents, ...others(bot))),
+    ...access,
+    ...bundle(onBoth(delayOf), ([old, current], agents) =>
+      old === current ? [] : [{ kind: "crawl-delay", agents, before: old, after: current }],
+    ),
+    ...bundle(onBoth(termsOf), (lines, agents) => lineChanges("signal", agents, ...lines)),
+    ...bundle(onBoth(groupLinesOf), (lines, agents) => lineChanges("directive", agents, ...lines)),
+    ...bundle(guarded, (all, agents) => all.map((each) => ({ kind: "guard", agents, ...each }))),
   ];
 }
 
-/** Any other bot follows, on both sides, what one of these does. The obscure come last. */
-function botsOf(before: Policy, after: Policy): Bot[] {
-  const isNamed = (name: string): boolean =>
-    name !== WILDCARD && [before, after].some(({ index }) => index.sections.has(agentKey(name)));
-  const [old, current] = [namesIn(before), namesIn(after)];
-  const named = [...current, ...old];
+/** Any other bot follows, on both sides, what one of these does. The made-up ones come last. */
+function readersOf(before: Policy, after: Policy): Reader[] {
+  const follow = ({ index }: Policy, name: string) => index.follow(index.keyOfAgent(name));
+  const sides = [namesIn(after), namesIn(before)];
+  const named = sides.flat();
   const followers = CURATED_BOTS.map(({ name }) => name).filter((name) =>
-    [name, ...fallbacksOf(agentKey(name))].some(isNamed),
+    [before, after].some((policy) => (follow(policy, name)?.key ?? WILDCARD) !== WILDCARD),
   );
-  const known = new Set([WILDCARD, ...named, ...followers]);
-  const [oldKeys, currentKeys] = [new Set(old.map(agentKey)), new Set(current.map(agentKey))];
-  const oneSided = named.filter(
-    (name) => oldKeys.has(agentKey(name)) !== currentKeys.has(agentKey(name)),
-  );
-  const obscure = [
+  const real = new Set([WILDCARD, ...named, ...followers]);
+  const keys = sides.map((names) => new Set(names.map(agentKey)));
+  const oneSided = named.filter((name) => keys.some((side) => !side.has(agentKey(name))));
+  const madeUp = [
     // `Sogou` also addresses any `Sogou something`, and `Yandex` any `YandexSomethingBot`.
     ...oneSided.map((name) => `${name} crawler`),
     "YandexOtherBot",
     // Google reads `MJ12bot` as `MJ`.
     ...named.map(googleCut),
   ];
-  const follow = ({ index }: Policy, name: string) => index.follow(index.keyOfAgent(name));
-  return uniqueBy([...known, ...obscure].filter(Boolean), agentKey).map((name) => ({
+  return uniqueBy([...real, ...madeUp].filter(Boolean), agentKey).map((name) => ({
     name,
-    isObscure: !known.has(name),
+    isMadeUp: !real.has(name),
     before: follow(before, name),
     after: follow(after, name),
   }));
@@ -99,11 +99,7 @@ function contentIds(): (section: Section | undefined) => string {
     ensure(byGroup, group, () =>
       ensure(byText, group.rules.map(ruleText).sort().join("\n"), () => byText.size),
     );
-  const bySet = new Map<RuleSet, string>();
-  return (section) =>
-    section
-      ? ensure(bySet, section.ruleSet, () => section.ruleSet.groups.map(idOf).sort().join())
-      : "";
+  return (section) => section?.ruleSet.groups.map(idOf).sort().join() ?? "";
 }
 
 /** A copy, since a policy would keep the matcher of each of thousands of sections. */

@@ -19,7 +19,7 @@ export interface AccessChange extends Scope {
   readonly after: Rule | undefined;
 }
 
-/** A line, a header or an environment is added, removed or changed, or some hosts change environment. */
+/** A line, a header or an environment changes, or what the guard does, or what some hosts get. */
 export interface SettingChange extends Scope {
   readonly kind:
     | "crawl-delay"
@@ -27,11 +27,12 @@ export interface SettingChange extends Scope {
     | "sitemap"
     | "directive"
     | "robots-tag"
+    | "guard"
     | "environment"
     | "host";
   readonly before: string | undefined;
   readonly after: string | undefined;
-  /** For `robots-tag` a path, and for `host` a host, on which the two sites differ. */
+  /** For `robots-tag` and `guard` a path, and for `host` a host, on which the two sites differ. */
   readonly at?: string;
 }
 

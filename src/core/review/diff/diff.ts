@@ -1,7 +1,8 @@
 import { groupBy } from "../../collections.js";
+import { Budget } from "../../config/compile/budget.js";
+import { error } from "../../diagnostic.js";
 import type { Policy } from "../../site/policy.js";
 import { botChanges } from "./bots.js";
-import { Budget } from "./budget.js";
 import type { Change, LocalChange } from "./change.js";
 import { environmentChanges } from "./hosts.js";
 import { lineChanges, siteDirectivesOf, sitemapsOf } from "./settings.js";
@@ -9,16 +10,23 @@ import { tagChanges } from "./tags.js";
 
 export type { AccessChange, Change, SettingChange } from "./change.js";
 
+/** Some seconds of work, and over thirty times what replacing the largest real files takes. */
+const MOST_STEPS = 5_000_000;
+const TOO_COMPLEX = error(
+  "diff-too-complex",
+  "The comparison stopped at its work limit, so it cannot say what differs. Change fewer rules at a time, or use fewer wildcards in each.",
+);
+
 /**
  * All that changes for crawlers between two policies. Files that only differ in their text give
- * nothing. Two configs are compared in every environment, with their hosts and headers.
+ * nothing. Two configs are compared in every environment, with their hosts, headers and guard.
  *
  * @throws {RobotsConfigError} if the comparison is too much work to finish.
  * @example
  * diff(parse(live), compile(config)); // [{ kind: "closed", agents: ["*"], example: "/cart", ... }]
  */
 export function diff(before: Policy, after: Policy): Change[] {
-  const budget = new Budget();
+  const budget = new Budget(MOST_STEPS, TOO_COMPLEX);
   // A robots.txt is one environment's file, and says nothing of the others.
   if (!before.trace || !after.trace || before.environment !== after.environment) {
     return compareEnvironments([[before, after]], budget);

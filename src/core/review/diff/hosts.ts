@@ -1,12 +1,12 @@
 import { uniqueBy } from "../../collections.js";
+import type { Budget } from "../../config/compile/budget.js";
 import { GAP } from "../../robotstxt/example-path.js";
-import { readPattern } from "../../robotstxt/pattern.js";
 import { twinOf } from "../../site/hosts.js";
 import type { Policy } from "../../site/policy.js";
 import type { Site } from "../../site/site.js";
-import type { Budget } from "./budget.js";
 import type { SettingChange } from "./change.js";
 import { overlaps } from "./overlaps.js";
+import { lineChanges } from "./settings.js";
 
 /** A catch-all hides only public hosts, so each gap is filled as a public name and as a private one. */
 const FILLERS = ["x", "x.example", GAP, `${GAP}.xn--0`];
@@ -17,56 +17,43 @@ export function environmentChanges(before: Site, after: Site, budget: Budget): S
     site.policies
       .filter(({ environment }) => !other.policies.some((each) => each.environment === environment))
       .map((policy) => `environment ${describe(policy)}`);
-  const scope = { kind: "environment", agents: [], environments: [] } as const;
   return [
-    ...onlyIn(before, after).map((text) => ({ ...scope, before: text, after: undefined })),
-    ...onlyIn(after, before).map((text) => ({ ...scope, before: undefined, after: text })),
+    ...lineChanges("environment", [], onlyIn(before, after), onlyIn(after, before)),
     ...hostChanges(before, after, budget),
-  ];
+  ].map((change) => ({ ...change, environments: [] }));
 }
 
 /** As with rules, the winner on each side decides a host: a name, its twin, or two patterns. */
-function hostChanges(before: Site, after: Site, budget: Budget): SettingChange[] {
-  const [old, current] = [hostsOf(before), hostsOf(after)];
-  const written = [...new Set([...current, ...old])];
-  const isPattern = (host: string): boolean => host.includes("*");
-  const standInsOf = (...hosts: string[]): string[] => [
-    ...overlaps(
-      hosts.map((host) => readPattern(`${host}$`)),
-      budget,
-    ),
-  ];
-  const implied = [
-    ...written.filter((host) => !isPattern(host)).map(twinOf),
-    ...old
-      .filter(isPattern)
-      .flatMap((a) => current.filter(isPattern).flatMap((b) => standInsOf(a, b))),
-  ];
+function hostChanges(before: Site, after: Site, budget: Budget) {
+  const sites = [after, before];
+  const names = sites.flatMap(({ hosts }) => [...hosts.names.keys()]);
+  const patterns = sites.flatMap(({ hosts }) => hosts.patterns);
+  const written = [...names, ...patterns.map(({ text }) => text.replaceAll("*", GAP))];
+  const shared = before.hosts.patterns.flatMap((a) =>
+    after.hosts.patterns.flatMap((b) => [...overlaps([a.pattern, b.pattern], budget)]),
+  );
+  // As a forwarded host, a named one takes a request out of hiding, and an unknown one does not.
+  const hides = sites.every(({ policies }) => policies.some(({ hide }) => hide));
 
   const movesOf = (standIn: string) =>
     FILLERS.map((filler) => standIn.replaceAll(GAP, filler)).flatMap((at) => {
-      const [from, to] = [before.forHost(at), after.forHost(at)];
-      const route = JSON.stringify([from.environment, to.environment]);
-      const host = standIn.replaceAll(GAP, "*");
-      return from.environment === to.environment ? [] : [{ host, at, from, to, route }];
+      const stays = before.forHost(at).environment === after.forHost(at).environment;
+      const [from, to] = [before, after].map((site) => {
+        const isUnknown = stays && hides && !site.hosts.findNamed(at);
+        return describe(site.forHost(at)) + (isUnknown ? ", as an unknown host" : "");
+      });
+      const isNamedAlike = !before.hosts.findNamed(at) === !after.hosts.findNamed(at);
+      if (stays && (!hides || isNamedAlike)) return [];
+      const gets = `${standIn.replaceAll(GAP, "*")} gets`;
+      return { route: `${from} ${to}`, before: `${gets} ${from}`, after: `${gets} ${to}`, at };
     });
-  const moves = written.flatMap((host) => movesOf(host.replaceAll("*", GAP)));
+  const moves = written.flatMap(movesOf);
   const shown = new Set(moves.map(({ route }) => route));
-  const others = implied.flatMap(movesOf).filter(({ route }) => !shown.has(route));
-  return uniqueBy([...moves, ...others], ({ host, route }) => host + route).map(
-    ({ host, at, from, to }) => ({
-      kind: "host",
-      agents: [],
-      environments: [],
-      before: `${host} gets ${describe(from)}`,
-      after: `${host} gets ${describe(to)}`,
-      at,
-    }),
+  const implied = [...names.map(twinOf), ...shared].flatMap(movesOf);
+  const all = [...moves, ...implied.filter(({ route }) => !shown.has(route))];
+  return uniqueBy(all, (move) => `${move.before} ${move.after}`).map(
+    ({ route: _, ...move }) => ({ kind: "host", agents: [], ...move }) as const,
   );
-}
-
-function hostsOf({ policies }: Site): string[] {
-  return policies.flatMap(({ hosts }) => hosts);
 }
 
 function describe({ environment, hide }: Policy): string {

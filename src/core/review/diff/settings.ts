@@ -15,7 +15,7 @@ export function delayOf(section: Section | undefined): string | undefined {
 }
 
 /** A bot's signals, and its licence: its group's, or else the site's. */
-export function termsOf(policy: Policy, section: Section | undefined): string[] {
+export function termsOf(section: Section | undefined, policy: Policy): string[] {
   const own = directivesOf(section).filter(statesTerms);
   const hasLicense = own.some((directive) => !signalKindOf(directive));
   const siteWide = policy.directives.filter(
@@ -32,7 +32,7 @@ export function sitemapsOf({ sitemaps }: Policy): string[] {
 }
 
 /** The other lines of a bot's groups that are about that bot. */
-export function groupDirectivesOf(section: Section | undefined): string[] {
+export function groupLinesOf(section: Section | undefined): string[] {
   return directivesOf(section)
     .filter(({ name }) => PER_GROUP.test(name))
     .map(spell)
@@ -59,13 +59,11 @@ export function lineChanges(
   after: readonly string[],
 ): Omit<SettingChange, "environments">[] {
   const [old, current] = [new Set(before), new Set(after)];
+  const removed = [...old].filter((line) => !current.has(line));
+  const added = [...current].filter((line) => !old.has(line));
   return [
-    ...[...old]
-      .filter((line) => !current.has(line))
-      .map((line) => ({ kind, agents, before: line, after: undefined })),
-    ...[...current]
-      .filter((line) => !old.has(line))
-      .map((line) => ({ kind, agents, before: undefined, after: line })),
+    ...removed.map((line) => ({ kind, agents, before: line, after: undefined })),
+    ...added.map((line) => ({ kind, agents, before: undefined, after: line })),
   ];
 }
 
@@ -76,16 +74,10 @@ function directivesOf(section: Section | undefined): Directive[] {
 function spell(directive: Directive): string {
   const { name, value } = directive;
   const kind = signalKindOf(directive);
-  if (!kind) {
-    return directiveText({
-      name: name.charAt(0).toUpperCase() + name.slice(1).toLowerCase(),
-      value: value.trim(),
-    });
-  }
+  const capitalized = name.charAt(0).toUpperCase() + name.slice(1).toLowerCase();
+  if (!kind) return directiveText({ name: capitalized, value: value.trim() });
   const { path, settings } = splitSignal(value);
   const pairs = settings.map((pair) => pair.join("=")).sort();
-  return directiveText({
-    name: SIGNALS[kind].name,
-    value: `${encodePath(path)} ${pairs.join(", ")}`.trim(),
-  });
+  const sorted = `${encodePath(path)} ${pairs.join(", ")}`.trim();
+  return directiveText({ name: SIGNALS[kind].name, value: sorted });
 }

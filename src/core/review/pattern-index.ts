@@ -1,12 +1,14 @@
-import { groupBy } from "../../collections.js";
-import type { Pattern } from "../../robotstxt/pattern.js";
+import { groupBy } from "../collections.js";
+import type { Rule } from "../robotstxt/document.js";
+import { type Pattern, patternsOf } from "../robotstxt/pattern.js";
 
-/** Finds the few patterns, of many, that can share a path with another. */
+/** Finds the few patterns, among those of many rules of one type, that can share a path with another. */
 export class PatternIndex {
   readonly #byHead: ReadonlyMap<string, readonly Pattern[]>;
   readonly #heads: readonly string[];
 
-  constructor(patterns: readonly Pattern[]) {
+  constructor(rules: readonly Rule[], type: Rule["type"]) {
+    const patterns = rules.filter((rule) => rule.type === type).flatMap(patternsOf);
     this.#byHead = groupBy(patterns, ({ head }) => head);
     this.#heads = [...this.#byHead.keys()].sort();
   }
