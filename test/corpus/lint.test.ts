@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
 import { exampleOf } from "../../src/core/robotstxt/example-path.js";
-import { intersects, patternsOf } from "../../src/core/robotstxt/pattern.js";
+import {
+  intersects,
+  matchesPattern,
+  patternsOf,
+  readPattern,
+} from "../../src/core/robotstxt/pattern.js";
 import { compile, diff, lint, parse, toConfig } from "../../src/index.js";
 import { adviceOn, followInConfig, followInText } from "../support/advice.js";
 import { readSites } from "../support/corpus.js";
@@ -30,7 +35,7 @@ function probesOf(rule, others) {
     .map((shape) => exampleOf(shape, "~"));
 }
 
-// A whole diff for each of some 14,000 notes would take too long, so these are tried where they matter.
+// A whole diff for each of some 12,000 notes would take too long, so these are tried where they matter.
 test("following any one piece of advice on a real file changes no verdict", () => {
   let followed = 0;
   for (const { file, text } of sites) {
@@ -83,4 +88,20 @@ test("an imported config warns of an opened path at start-up where lint does for
   }));
   expect(outcomes.filter(({ inFile, atStart }) => inFile !== atStart)).toEqual([]);
   expect(outcomes.filter(({ atStart }) => atStart).length).toBeGreaterThan(200);
+});
+
+test("a rule with an unescaped character misses the URL that it spells out", () => {
+  const paths = sites.flatMap(({ text }) => {
+    const policy = parse(text);
+    const rules = policy.groups.flatMap((group) => group.rules);
+    return lint(policy)
+      .filter(({ code }) => code === "unescaped-character")
+      .map(({ line }) => rules.find((rule) => rule.line === line).path);
+  });
+  const matched = paths.filter((path) => {
+    const { pathname, search } = new URL(exampleOf(readPattern(path), "x"), "https://a.example");
+    return matchesPattern(readPattern(path), pathname + search);
+  });
+  expect(paths.length).toBeGreaterThan(5);
+  expect(matched).toEqual([]);
 });

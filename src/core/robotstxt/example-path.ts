@@ -1,4 +1,4 @@
-import { matchesPattern, type Pattern } from "./pattern.js";
+import { intersects, matchesPattern, type Pattern } from "./pattern.js";
 import type { RuleSet } from "./sections.js";
 
 type Shape = Omit<Pattern, "length">;
@@ -13,6 +13,15 @@ export const ANY_PATH = `/${GAP}`;
 export function exampleOf({ head, literals, anchored }: Shape, filler: string = GAP): string {
   const path = [head, ...literals].join(filler) + (anchored ? "" : filler);
   return path.startsWith("/") ? path : `/${path}`;
+}
+
+/** Paths that match two patterns: `/a/\0.pdf\0` for `/a/` and `/*.pdf`. */
+export function examplesOfBoth(a: Pattern, b: Pattern): string[] {
+  if (!intersects(a, b)) return [];
+  const head = a.head.length > b.head.length ? a.head : b.head;
+  const inOrder = (first: Shape, last: Shape): string =>
+    exampleOf({ ...last, head, literals: [...first.literals, ...last.literals] });
+  return [inOrder(a, b), inOrder(b, a)];
 }
 
 /** A stand-in for all of a pattern's paths: whatever rule matches it, matches every one of them. */

@@ -147,9 +147,10 @@ test("following the advice on a config changes no verdict in any environment", (
   );
   let followed = 0;
   holds(
-    [groups, fc.constantFrom([], "de")],
-    (some, locales) => {
-      const config = { groups: some, locales, environments: { staging: { hide: "noindex" } } };
+    [groups, fc.constantFrom([], "de"), fc.option(groups, { nil: undefined, freq: 2 })],
+    (some, locales, own) => {
+      const environments = { staging: { hide: "noindex" }, fr: { inherit: true, groups: own } };
+      const config = { groups: some, locales, environments };
       if (problemsOf(() => compile(config)).length > 0) return;
       const before = verdicts(compile(config), agents, urls);
       for (const advice of choicesOf(adviceOn(compile(config)))) {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { compile, lint, parse } from "../../../src/index.js";
+import { presetNames } from "../../../src/core/bots/catalog.js";
+import { compile, lint, parse, toConfig } from "../../../src/index.js";
 
 const all = (lines) => `User-agent: *\n${lines}`;
 const found = (policy) => lint(policy).map(({ code, line }) => `${code} ${line}`);
@@ -61,6 +62,16 @@ test.each([
   [all("Disallow: /cafe\u0301"), "lookalike-text 2"],
   [all("Disallow: /cafe%cc%81"), "lookalike-text 2"],
   ["User-agent: ＧＰＴＢｏｔ\nDisallow: /", "lookalike-text 1"],
+  [all("Disallow: /*?"), "blocked-assets 2"],
+  [all("Disallow: /*?dpl="), "blocked-assets 2"],
+  [all("Disallow: /*.css?"), "blocked-assets 2"],
+  [all("Disallow: /*?\nAllow: /*.js$\nAllow: /*.css$"), "blocked-assets 2"],
+  [all("Disallow: /*.ico$"), "blocked-favicon 2"],
+  [all("Disallow: /\nAllow: /$"), "blocked-favicon 2"],
+  ["User-agent: Googlebot-Image\nDisallow: /", "blocked-favicon 2"],
+  [all("Disallow: /x{y"), "unescaped-character 2"],
+  [all('Disallow: /s?q="'), "unescaped-character 2"],
+  [all("Allow: /a\nAllow: /a/b"), "shadowed-rule 3"],
   ["User-agent: ＊\nDisallow: /", "lookalike-text 1"],
 ])("%j gives %s", (text, finding) => expect(found(parse(text))).toEqual([finding]));
 
@@ -78,6 +89,11 @@ test.each([
   ),
   all("Disallow: /a\nContent-Signal: search=yes\n\nUser-agent: Twitterbot\nAllow: /a"),
   all("Disallow: /*%"),
+  all("Disallow: /*?sort="),
+  all("Disallow: /*?\nAllow: /_next/static/"),
+  all("Disallow: /*?\nAllow: /*.js\nAllow: /*.css"),
+  all("Disallow: /s?q={x}"),
+  all("Disallow: /x{y\nDisallow: /x%7by"),
   "User-agent: Linguee\nUser-agent: Brightbot 1.0\nDisallow: /",
   all("Disallow: /a\nUser-agent: Mediapartners-Google*\nDisallow:"),
   all("Disallow: /café\nDisallow: /cafe\u0301"),
@@ -126,7 +142,7 @@ test.each([
   [{ origin: "http://localhost:3000", sitemaps: "/s.xml" }, ["private-sitemap sitemaps,0"]],
   [{ environments: { local: { sitemaps: "http://localhost:3000/s.xml" } } }, []],
   [{ groups: { ...base, disallow: "/cafe\u0301" } }, ["lookalike-text groups,0,disallow,0"]],
-  [{ robotsTag: { path: "/cafe\u0301", value: "noindex" } }, ["lookalike-text robotsTag"]],
+  [{ robotsTag: { path: "/cafe\u0301", value: "noindex" } }, ["lookalike-text robotsTag,0,path,0"]],
   [
     { groups: { userAgent: "ＧＰＴＢｏｔ", disallow: "/" } },
     ["lookalike-text groups,0,userAgent,0"],
@@ -179,4 +195,148 @@ describe("a config with environments", () => {
   test.each(["staging", "preview"])("gets none about how we hide %s", (environment) => {
     expect(lint(compile(config, { environment }))).toEqual([]);
   });
+});
+
+test("an unescaped character is escaped only where a crawler would", () => {
+  const path = "/a{`<?b={>";
+  const { pathname, search } = new URL(path, "https://a.example");
+  expect(lint(parse(all(`Disallow: ${path}`)))[0].message).toContain(`"${pathname}${search}"`);
+});
+
+describe.each([
+  ["alone", [], {}],
+  ["beside other groups", [{ bots: "ai-training", disallow: "/" }], { locales: "de" }],
+  ["with a hidden environment", [], { environments: { staging: { hide: "noindex" } } }],
+])("a config's group %s", (_, others, rest) => {
+  test.each([
+    [{ disallow: ["/cart", "/cart"] }, "duplicate-rule groups,0,disallow,1"],
+    [{ allow: "/", disallow: ["/cart", "/cart/items"] }, "shadowed-rule groups,0,disallow,1"],
+    [{ disallow: "/tmp/*" }, "trailing-wildcard groups,0,disallow,0"],
+    [{ allow: "/cart", disallow: "/cart" }, "rule-tie groups,0,disallow,0"],
+    [{ allow: "/cart", disallow: "/cart*" }, "overridden-rule groups,0,allow,0"],
+  ])("with %j gives %s", (rules, finding) => {
+    const groups = [{ userAgent: "*", ...rules }, ...others];
+    expect(placed(compile({ groups, ...rest }))).toEqual([finding]);
+  });
+});
+
+test("a rule that only an heir overrides still applies", () => {
+  const heir = { userAgent: "Bingbot", inherit: true, allow: "/private*" };
+  expect(placed(compile({ groups: [base, heir] }))).toEqual([]);
+});
+
+test.each([
+  ["/en/", { disallow: "/en/0.19/" }, ["warning"]],
+  ["/en/0.19/", { disallow: "/en/" }, ["warning"]],
+  ["/en/", { disallow: ["/en/a/", "/en/b/", "/fr/"] }, ["warning", "warning"]],
+  ["/docs/", { disallow: "/de/docs/old/" }, ["warning"]],
+  ["/docs/old/", { disallow: "/de/docs/" }, ["warning"]],
+  ["/*.pdf$", { disallow: "/cart" }, ["info"]],
+  ["/docs/*.pdf$", { disallow: "/de/docs/old/" }, ["info"]],
+  ["/*.pdf$", { disallow: ["/*.zip$", "/*?sort="] }, []],
+  ["/search", { disallow: "/*?sort=" }, ["info"]],
+  ["/en/0.19/", { disallow: "/en/", allow: "/en/0.19/" }, []],
+  ["/en/", { disallow: "/en/open/x" }, []],
+  ["/en/", { userAgent: "Bingbot", disallow: "/en/0.19/" }, ["warning"]],
+  ["/en/", { userAgent: "GPTBot", disallow: "/en/0.19/" }, []],
+])("noindex on %s and %j give unseen-noindex as %j", (path, rules, severities) => {
+  const robotsTag = [
+    { path, value: "noindex" },
+    { path: "/en/open/", value: "index" },
+  ];
+  const findings = lint(
+    compile({ locales: "de", robotsTag, groups: { userAgent: "*", ...rules } }),
+  );
+  expect(findings.map(({ code, severity }) => `${code} ${severity}`)).toEqual(
+    severities.map((severity) => `unseen-noindex ${severity}`),
+  );
+});
+
+describe("a list of AI bots", () => {
+  const names = ["GPTBot", "CCBot", "ClaudeBot"];
+  const missed = presetNames("ai-training").length - names.length;
+  const group = (agents, rule = "Disallow: /") =>
+    `${agents.map((name) => `User-agent: ${name}\n`).join("")}${rule}\n`;
+  const notesOf = (findings) =>
+    findings.filter(({ code }) => code === "partial-preset").map(({ message }) => message);
+
+  test.each([
+    ["in one group", group(names), missed],
+    ["in a group each", names.map((name) => group([name.toLowerCase()])).join(""), missed],
+    ["for one folder", group(names, "Disallow: /articles/"), missed],
+    ["beside one that is let in", group(names) + group(["Bytespider"], "Allow: /"), missed - 1],
+  ])("%s gets a note from lint and import", (_, text, count) => {
+    const note = [expect.stringContaining(`ai-training, but the list misses ${count}:`)];
+    const { config, diagnostics } = toConfig(parse(text));
+    expect(notesOf(lint(parse(text)))).toEqual(note);
+    expect(notesOf(diagnostics)).toEqual(note);
+    expect(notesOf(lint(compile(config)))).toEqual(note);
+  });
+
+  test.each([
+    ["is whole", parse(group(presetNames("ai-training")))],
+    ["adds nothing to *", parse(group(names) + group(["*"]))],
+    ["lets them in", parse(group(names, "Allow: /"))],
+    [
+      "stands beside its preset",
+      compile({
+        groups: [
+          { userAgent: names, disallow: "/" },
+          { bots: "ai-training", except: "Bytespider", disallow: "/" },
+        ],
+      }),
+    ],
+  ])("that %s gets none", (_, policy) => expect(notesOf(lint(policy))).toEqual([]));
+});
+
+describe.each([
+  ["blocked-assets", { userAgent: "*", disallow: "/*?" }],
+  ["blocked-favicon", { userAgent: "*", disallow: "/*.ico" }],
+  ["blocked-sitemap", { userAgent: "*", disallow: "/sitemap" }],
+  ["blocked-well-known", { userAgent: "*", disallow: "/ads" }],
+  ["duplicate-rule", { userAgent: "*", disallow: ["/x", "/x"] }],
+  ["ignored-delay", { userAgent: "Googlebot", crawlDelay: 5 }],
+  ["opens-closed-path", { userAgent: "Bingbot", disallow: "/x" }],
+  ["overridden-rule", { userAgent: "*", allow: "/private/x", disallow: "/private/x*" }],
+  ["partial-preset", { userAgent: ["GPTBot", "CCBot", "ClaudeBot"], disallow: "/" }],
+  ["regex-syntax", { userAgent: "*", disallow: "/page[0-9]" }],
+  ["rule-tie", { userAgent: "*", allow: "/x", disallow: "/x" }],
+  ["trailing-wildcard", { userAgent: "*", disallow: "/x*" }],
+  ["unescaped-character", { userAgent: "*", disallow: "/x{y" }],
+  ["unknown-bot", { userAgent: "ClaudBot", disallow: "/" }],
+  ["unseen-noindex", { userAgent: "*", disallow: "/drafts/old" }],
+  ["unsupported-directive", { userAgent: "*", directives: { Noindex: "/x" } }],
+])("%s", (code, group) => {
+  // The first groups name the same bots, and are not what the finding is about.
+  const first = [
+    base,
+    { userAgent: ["Googlebot", "Bingbot", "GPTBot"], contentSignal: { search: true } },
+  ];
+  const rest = {
+    sitemaps: "https://a.example/sitemap.xml",
+    robotsTag: { path: "/drafts/", value: "noindex" },
+  };
+  const heir = { inherit: true, groups: { userAgent: "*", disallow: "/panier" } };
+
+  test.each([
+    ["groups,2", (own) => ({ groups: [...first, own], environments: { fr: heir } })],
+    [
+      "environments,fr,groups,0",
+      (own) => ({ groups: first, environments: { fr: { inherit: true, groups: own } } }),
+    ],
+  ])("is given once, in %s, whose accept silences it", (place, configOf) => {
+    const findingsOf = (own) =>
+      placed(compile({ ...rest, ...configOf(own) })).filter((each) => each.startsWith(code));
+    expect(findingsOf(group)).toEqual([expect.stringContaining(`${code} ${place},`)]);
+    expect(findingsOf({ ...group, accept: code })).toEqual([]);
+  });
+});
+
+test("a mistake in an environment's own or inherited tag is given once, at its place", () => {
+  const tag = (name) => ({ path: ["/ok", `/${name}e\u0301`], value: "noindex" });
+  const environments = { fr: { inherit: true, robotsTag: tag("b") } };
+  expect(placed(compile({ robotsTag: tag("a"), environments }))).toEqual([
+    "lookalike-text robotsTag,0,path,1",
+    "lookalike-text environments,fr,robotsTag,0,path,1",
+  ]);
 });

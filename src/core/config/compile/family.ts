@@ -9,11 +9,11 @@ import { intersects, readPattern } from "../../robotstxt/pattern.js";
  */
 export function withFamilyRules(preset: readonly Rule[], family: readonly Rule[]): Rule[] {
   if (!family.some(({ type }) => type === "disallow")) return [...preset];
-  return [...openingNothingOf(family, preset), ...openingNothingOf(preset, family)];
+  return [...withoutReopening(preset, family), ...withoutReopening(family, preset)];
 }
 
 /** Leaves out each Allow that would beat a Disallow of the other side on a path that it closes. */
-function openingNothingOf(others: readonly Rule[], rules: readonly Rule[]): Rule[] {
+function withoutReopening(rules: readonly Rule[], others: readonly Rule[]): Rule[] {
   const matcher = new Matcher(others);
   const closed = others
     .filter(({ type }) => type === "disallow")

@@ -2,7 +2,7 @@ import { findBot } from "../../bots/catalog.js";
 import { fallbacksOf, familyOf } from "../../bots/follow.js";
 import { ensure } from "../../collections.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
-import type { Directive, Group, Rule } from "../../robotstxt/document.js";
+import type { Agent, Directive, Group, Rule } from "../../robotstxt/document.js";
 import { type Mentions, mentionsByAgent } from "../../robotstxt/mentions.js";
 import { splitSignal, statesTerms } from "../signals.js";
 import { type GroupDraft, hasRules } from "./draft.js";
@@ -15,6 +15,8 @@ interface Entry extends Mentions<GroupDraft> {
   readonly skips?: ReadonlySet<string>;
 }
 
+type Entries = Map<string, Entry>;
+
 interface Resolved extends Group {
   readonly crawlDelay: number | undefined;
 }
@@ -22,9 +24,13 @@ interface Resolved extends Group {
 /**
  * Merges the config's groups by agent and spells out what each inherits, since in robots.txt a bot
  * with a group of its own reads no other.
+ *
+ * `*: disallow /a`, `Bingbot: disallow /b, inherit` and `Bingbot: crawlDelay 5` give two groups:
+ * `*` with `/a`, and Bingbot with `/b`, `/a` and the delay.
  */
 export function resolveGroups(drafts: readonly GroupDraft[]): Group[] {
-  const entries = toEntries(drafts);
+  const entries: Entries = new Map(mentionsByAgent(drafts).map((entry) => [entry.key, entry]));
+  for (const draft of drafts) protectExceptions(draft, entries);
   const shared = new Map<string, Resolved>();
 
   function resolve(entry: Entry): Resolved {
@@ -50,27 +56,21 @@ export function resolveGroups(drafts: readonly GroupDraft[]): Group[] {
     groups.add(group);
     // Under its own name, an inherited delay would read as meant for a bot that ignores it.
     const keepsOwnDelay = findBot(entry.key)?.ignoresCrawlDelay;
-    const crawlDelay = keepsOwnDelay ? ownDelay(entry) : group.crawlDelay;
-    for (const agent of entry.agents) group.agents.push({ ...agent, crawlDelay });
-    for (const draft of entry.groups) {
-      if (uncommented.delete(draft)) {
-        for (const comment of draft.comments) group.comments.push(comment);
-      }
+    const own = delayedAgent(entry);
+    const crawlDelay = keepsOwnDelay ? own?.crawlDelay : group.crawlDelay;
+    // A finding about the delay then points at the group that sets it.
+    for (const agent of entry.agents) {
+      group.agents.push({ ...agent, line: own?.line ?? agent.line, crawlDelay });
+    }
+    for (const draft of entry.groups.filter((each) => uncommented.delete(each))) {
+      for (const comment of draft.comments) group.comments.push(comment);
     }
   }
   return [...groups];
 }
 
-function toEntries(drafts: readonly GroupDraft[]): Map<string, Entry> {
-  const entries = new Map<string, Entry>(
-    mentionsByAgent(drafts).map((entry) => [entry.key, entry]),
-  );
-  for (const draft of drafts) protectExceptions(draft, entries);
-  return entries;
-}
-
 /** Without a group of its own, an excepted Applebot would follow the preset's Googlebot. */
-function protectExceptions({ config, agents }: GroupDraft, entries: Map<string, Entry>): void {
+function protectExceptions({ config, agents }: GroupDraft, entries: Entries): void {
   if (!config.except) return;
   const skips = new Set(agents.map(({ name }) => agentKey(name)).filter((key) => key !== WILDCARD));
   for (const name of config.except) {
@@ -86,10 +86,7 @@ function protectExceptions({ config, agents }: GroupDraft, entries: Map<string, 
   }
 }
 
-function findParent(
-  { key, groups, skips }: Entry,
-  entries: ReadonlyMap<string, Entry>,
-): Entry | undefined {
+function findParent({ key, groups, skips }: Entry, entries: Entries): Entry | undefined {
   if (key === WILDCARD) return undefined;
   if (groups.some(({ config }) => config.inherit)) return entries.get(WILDCARD);
   if (groups.some(hasRules)) return undefined;
@@ -98,10 +95,7 @@ function findParent(
 }
 
 /** The groups that give rules to a bot's family by name, if only a preset takes the bot out of them. */
-function findFamily(
-  { key, groups }: Entry,
-  entries: ReadonlyMap<string, Entry>,
-): Entry | undefined {
+function findFamily({ key, groups }: Entry, entries: Entries): Entry | undefined {
   const deciding = groups.filter((draft) => hasRules(draft) || draft.config.inherit);
   if (deciding.length === 0 || deciding.some((draft) => draft.named.has(key))) return undefined;
   return familyOf(key)
@@ -125,10 +119,11 @@ function ownRules({ key, groups }: Entry): Rule[] {
   );
 }
 
-/** A delay given by name replaces that of a preset. */
-function ownDelay({ key, groups }: Entry): number | undefined {
+/** The agent as the group that gives it its delay has it. A delay by name replaces a preset's. */
+function delayedAgent({ key, groups, agents }: Entry): Agent | undefined {
   const delayed = groups.filter(({ config }) => config.crawlDelay !== undefined);
-  return (delayed.find(({ named }) => named.has(key)) ?? delayed[0])?.config.crawlDelay;
+  const draft = delayed.find(({ named }) => named.has(key)) ?? delayed[0];
+  return draft?.agents.find((agent) => agents.includes(agent));
 }
 
 /** Where a group says something of a path, a signal or the delay, that replaces what it would inherit. */
@@ -146,7 +141,7 @@ function merge(entry: Entry, parent: Resolved | undefined): Resolved {
     comments: [],
     rules: rules.concat(parent?.rules.filter(({ path }) => !ownPaths.has(path)) ?? []),
     directives: directives.concat(inheritedTerms ?? []),
-    crawlDelay: ownDelay(entry) ?? parent?.crawlDelay,
+    crawlDelay: delayedAgent(entry)?.crawlDelay ?? parent?.crawlDelay,
   };
 }
 

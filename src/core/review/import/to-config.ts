@@ -14,6 +14,7 @@ import { readLines, splitLines } from "../../robotstxt/lines.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { findFusion } from "../lint/groups.js";
+import { lintPresets } from "../lint/presets.js";
 import { findMisspelling } from "../lint/syntax.js";
 import {
   importAgents,
@@ -26,7 +27,7 @@ import {
 
 export interface Imported {
   readonly config: RobotsConfig;
-  /** One for each line that was dropped or reinterpreted. */
+  /** One for each line that was dropped or reinterpreted, and for each list that a preset could replace. */
   readonly diagnostics: Diagnostic[];
 }
 
@@ -71,7 +72,7 @@ export function toConfig(policy: Policy): Imported {
     ...importDirectives(policy.directives, "site", notes),
     groups: groups.length > 0 ? groups.map(withoutBlanks) : [{ userAgent: WILDCARD, disallow: [] }],
   });
-  return { config, diagnostics: diagnostics.sort(byLine) };
+  return { config, diagnostics: [...diagnostics, ...lintPresets(policy)].sort(byLine) };
 }
 
 function noteSyntax({ text, groups, ignored }: Policy, notes: Notes): void {
@@ -93,17 +94,11 @@ function noteSyntax({ text, groups, ignored }: Policy, notes: Notes): void {
 }
 
 function importSitemaps({ sitemaps }: Policy, notes: Notes): string[] {
+  const reason = "Crawlers need one full URL. Add it under sitemaps, with origin set.";
   const urls = new Set<string>();
   for (const { url, line } of sitemaps) {
-    if (checkUrl(url) || isRelativeUrl(url)) {
-      notes.dropped(
-        line,
-        `Sitemap: ${url}`,
-        "Crawlers need one full URL. Add it under sitemaps, with origin set.",
-      );
-    } else {
-      urls.add(url);
-    }
+    if (checkUrl(url) || isRelativeUrl(url)) notes.dropped(line, `Sitemap: ${url}`, reason);
+    else urls.add(url);
   }
   return [...urls];
 }
@@ -115,15 +110,11 @@ function importGroup(
   notes: Notes,
 ): GroupConfig[] {
   if (names.length === 0) {
-    for (const rule of group.rules) {
-      notes.dropped(rule.line, ruleText(rule), "Its group names no bot.");
-    }
-    for (const each of group.directives) {
-      notes.dropped(each.line, directiveText(each), "Its group names no bot.");
-    }
-    for (const { line, text } of group.comments) {
-      notes.dropped(line, `# ${text}`, "Its group names no bot.");
-    }
+    const drop = (line: number, text: string) =>
+      notes.dropped(line, text, "Its group names no bot.");
+    for (const rule of group.rules) drop(rule.line, ruleText(rule));
+    for (const each of group.directives) drop(each.line, directiveText(each));
+    for (const { line, text } of group.comments) drop(line, `# ${text}`);
     return [];
   }
   const delays = groupBy(names, (name) => policy.index.sections.get(agentKey(name))?.crawlDelay);
@@ -131,27 +122,18 @@ function importGroup(
   const pathByLine = new Map(group.rules.map(({ line, path }) => [line, path]));
   const passages = names.length > MOST_NAMES_TO_REPEAT ? [group] : toPassages(group);
   const withRules = passages.map(({ comments, rules }, index): GroupConfig => {
-    const [allow, disallow] = (["allow", "disallow"] as const).map((type) =>
-      oneOrMany(
-        importPaths(
-          rules.filter((rule) => rule.type === type),
-          notes,
-        ),
-      ),
-    );
+    const allow = importPaths(rules, "allow", notes);
+    const described = comments.map((comment) => withSubject(comment, pathByLine));
     return {
       userAgent: oneOrMany(names),
-      comment: importComments(
-        comments.map((comment) => withSubject(comment, pathByLine)),
-        notes,
-      ),
+      comment: importComments(described, notes),
       ...(index === 0 && {
         crawlDelay: sharedDelay,
         ...importDirectives(group.directives, "group", notes),
       }),
       allow,
       // Without either key, the group would inherit.
-      disallow: disallow ?? (allow ? undefined : []),
+      disallow: importPaths(rules, "disallow", notes) ?? (allow ? undefined : []),
     };
   });
   const withDelays = [...delays]

@@ -56,20 +56,18 @@ export function importAgents(
     if (alsoApplies) {
       notes.changed(line, `Crawlers read ${show(value)} as ${show(cut)}, which is now listed too.`);
     } else if (name !== value) {
-      notes.changed(
-        line,
-        `${show(value)} became ${show(name)}, which is the part that crawlers compare.`,
-      );
+      const message = `${show(value)} became ${show(name)}, which is the part that crawlers compare.`;
+      notes.changed(line, message);
     }
     return alsoApplies ? [name, cut] : [name];
   });
   return uniqueBy(names, agentKey);
 }
 
-export function importPaths(rules: readonly Rule[], notes: Notes): string[] {
+export function importPaths(rules: readonly Rule[], type: Rule["type"], notes: Notes) {
   const paths = rules.flatMap((rule) => {
     const { path, line } = rule;
-    if (path === "") return [];
+    if (path === "" || rule.type !== type) return [];
     if (!isLive(path)) {
       notes.dropped(line, ruleText(rule), `It matched no URL. ${whyDead(path)}`);
       return [];
@@ -81,14 +79,12 @@ export function importPaths(rules: readonly Rule[], notes: Notes): string[] {
     // A config refuses `/a,/b` as two paths, and to RFC 9309 `%62` is `b`.
     const accepted = readable.replace(/(?<=,\/)\w/g, percentEncode);
     if (accepted !== readable) {
-      notes.changed(
-        line,
-        `${show(path)} is one path to crawlers, and became ${show(accepted)}. Split it if you meant several.`,
-      );
+      const message = `${show(path)} is one path to crawlers, and became ${show(accepted)}. Split it if you meant several.`;
+      notes.changed(line, message);
     }
     return accepted;
   });
-  return [...new Set(paths)];
+  return oneOrMany([...new Set(paths)]);
 }
 
 export function importComments(comments: readonly Comment[], notes: Notes): string | undefined {

@@ -1,5 +1,6 @@
 import { crawls } from "../../bots/bot.js";
 import { CURATED_BOTS, findBot, isCurated } from "../../bots/catalog.js";
+import { fallbacksOf } from "../../bots/follow.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent } from "../../robotstxt/document.js";
@@ -18,52 +19,35 @@ const BY_SQUEEZED_NAME = new Map(
 );
 /** The bots that answer to a family name, such as `Yandex`. */
 const followersOf = (key: string) =>
-  CURATED_BOTS.filter(({ follows }) => follows?.some((name) => name.toLowerCase() === key));
+  CURATED_BOTS.filter(({ name }) => fallbacksOf(agentKey(name)).includes(key));
 
 export function* lintAgents(policy: Policy): Iterable<Diagnostic> {
   for (const agent of policy.groups.flatMap(({ agents }) => agents)) {
     if (agentKey(agent.name) === WILDCARD || SECOND_DIRECTIVE.test(agent.name)) continue;
-    const findings = [
-      findFullWidthName(agent) ?? findMisreadName(agent) ?? findNearMiss(agent, policy),
-      findUselessDelay(agent),
-    ];
-    yield* findings.filter((found) => found !== undefined);
+    const misnamed = findMisreadName(agent) ?? findNearMiss(agent, policy);
+    yield* [misnamed ?? [], findUselessDelay(agent) ?? []].flat();
   }
-}
-
-/** An East Asian keyboard types these in place of ASCII, and they look almost the same. */
-function findFullWidthName({ name, line }: Agent): Diagnostic | undefined {
-  if (!/[\uff01-\uff5e]/.test(name)) return undefined;
-  return warning(
-    "lookalike-text",
-    `${show(name)} holds full-width characters, so no bot finds its name here. Write ${show(name.normalize("NFKC"))}.`,
-    line,
-  );
 }
 
 function findMisreadName({ name, line }: Agent): Diagnostic | undefined {
   const cut = googleCut(name);
+  // An East Asian keyboard types these in place of ASCII, and they look almost the same.
+  if (/[\uff01-\uff5e]/.test(name)) {
+    const message = `${show(name)} holds full-width characters, so no bot finds its name here. Write ${show(name.normalize("NFKC"))}.`;
+    return warning("lookalike-text", message, line);
+  }
   if (name === "" || name.startsWith("*")) {
-    return warning(
-      "invalid-agent",
-      `${show(name)} names no bot, so none follows this line. Give an exact name, or "*" alone.`,
-      line,
-    );
+    const message = `${show(name)} names no bot, so none follows this line. Give an exact name, or "*" alone.`;
+    return warning("invalid-agent", message, line);
   }
   if (/^[\w.-]+, ?[\w.-]/.test(name)) {
-    return warning(
-      "invalid-agent",
-      `Google reads only ${show(cut)} of ${show(name)}. Give each bot its own User-agent line.`,
-      line,
-    );
+    const message = `Google reads only ${show(cut)} of ${show(name)}. Give each bot its own User-agent line.`;
+    return warning("invalid-agent", message, line);
   }
   // A version, as in `Brightbot 1.0`, names no other bot.
   if (/^\S+ (?![\d.]+$)/.test(agentKey(name)) && isCurated(findBot(cut.toLowerCase()))) {
-    return warning(
-      "agent-overlap",
-      `Crawlers read ${show(name)} as ${show(cut)}, which gets these rules. Use the bot's exact name.`,
-      line,
-    );
+    const message = `Crawlers read ${show(name)} as ${show(cut)}, which gets these rules. Use the bot's exact name.`;
+    return warning("agent-overlap", message, line);
   }
   return undefined;
 }
@@ -79,11 +63,8 @@ function findNearMiss({ name, line }: Agent, { index }: Policy): Diagnostic | un
   if (meant?.toLowerCase().startsWith(`${key} `)) return undefined;
   // Beside the right name, a wrong one does no harm.
   if (!meant || index.sections.has(meant.toLowerCase())) return undefined;
-  return warning(
-    "unknown-bot",
-    `No known bot is called ${show(name)}, so this group may apply to nobody. Did you mean "${meant}"?`,
-    line,
-  );
+  const message = `No known bot is called ${show(name)}, so this group may apply to nobody. Did you mean "${meant}"?`;
+  return warning("unknown-bot", message, line);
 }
 
 /** Two swapped letters count as two edits, which is too many to allow a short name in general. */
@@ -98,16 +79,10 @@ function findUselessDelay({ name, line, crawlDelay }: Agent): Diagnostic | undef
   const key = agentKey(name);
   const bot = findBot(key) ?? followersOf(key)[0];
   if (bot?.ignoresCrawlDelay) {
-    return warning(
-      "ignored-delay",
-      `${show(name)} ignores Crawl-delay, so it will not slow down. To enforce the delay, use the guard's pace option.`,
-      line,
-    );
+    const message = `${show(name)} ignores Crawl-delay, so it will not slow down. To enforce the delay, use the guard's pace option.`;
+    return warning("ignored-delay", message, line);
   }
   if (crawlDelay <= (bot?.maxCrawlDelay ?? crawlDelay)) return undefined;
-  return info(
-    "ignored-delay",
-    `${show(name)} waits at most ${bot?.maxCrawlDelay} seconds, not ${crawlDelay}. To enforce the longer delay, use the guard's pace option.`,
-    line,
-  );
+  const message = `${show(name)} waits at most ${bot?.maxCrawlDelay} seconds, not ${crawlDelay}. To enforce the longer delay, use the guard's pace option.`;
+  return info("ignored-delay", message, line);
 }

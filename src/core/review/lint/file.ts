@@ -10,33 +10,24 @@ const LOOKS_BLANK = /[\u00a0\u200b\u200e\u200f\u2060\ufeff]/;
 /** Text that is no robots.txt at all, about which every other finding would be noise. */
 export function findWrongContent({ text, groups }: Policy): Diagnostic | undefined {
   if (text.slice(0, 8).includes("\0")) {
-    return error(
-      "not-utf8",
-      "This is UTF-16 or binary, which crawlers cannot read, so they may fetch everything. Save it as UTF-8.",
-      1,
-    );
+    const message =
+      "This is UTF-16 or binary, which crawlers cannot read, so they may fetch everything. Save it as UTF-8.";
+    return error("not-utf8", message, 1);
   }
   const isHtml = /^\s*</.test(text) || /<(?:!doctype html|html|body)\b/i.test(text);
   if (!isHtml || groups.some(({ rules }) => rules.length > 0)) return undefined;
-  return error(
-    "html-content",
-    "This is an HTML page. Crawlers find no rules in it, and may fetch everything. Serve plain text at /robots.txt.",
-    1,
-  );
+  const message =
+    "This is an HTML page. Crawlers find no rules in it, and may fetch everything. Serve plain text at /robots.txt.";
+  return error("html-content", message, 1);
 }
 
 export function* lintFile({ text, groups }: Policy, lines: readonly Line[]): Iterable<Diagnostic> {
   const bytes = new TextEncoder().encode(text);
   if (bytes.length > CRAWLER_SIZE_LIMIT) {
-    const lastLine = splitLines(
-      new TextDecoder().decode(bytes.subarray(0, CRAWLER_SIZE_LIMIT)),
-    ).length;
+    const read = new TextDecoder().decode(bytes.subarray(0, CRAWLER_SIZE_LIMIT));
     const size = Math.ceil(bytes.length / 1024);
-    yield error(
-      "file-too-large",
-      `The file is ${size} KiB. Google stops at 500 KiB, in this line, and ignores the rest. Replace lists of paths with patterns.`,
-      lastLine,
-    );
+    const message = `The file is ${size} KiB. Google stops at 500 KiB, in this line, and ignores the rest. Replace lists of paths with patterns.`;
+    yield error("file-too-large", message, splitLines(read).length);
   }
   if (groups.length === 0) {
     yield info("no-groups", "The file has no User-agent line, so crawlers may fetch everything.");
@@ -44,11 +35,9 @@ export function* lintFile({ text, groups }: Policy, lines: readonly Line[]): Ite
 
   const markup = lines.find(({ content }) => /^<[!/a-z]/i.test(content));
   if (markup) {
-    yield warning(
-      "html-content",
-      "HTML is mixed into the file. Crawlers skip it, with any rule on the same line. Serve plain text alone.",
-      markup.number,
-    );
+    const message =
+      "HTML is mixed into the file. Crawlers skip it, with any rule on the same line. Serve plain text alone.";
+    yield warning("html-content", message, markup.number);
   }
 
   for (const { number, content, kind } of lines) {
@@ -57,11 +46,9 @@ export function* lintFile({ text, groups }: Policy, lines: readonly Line[]): Ite
       yield error("invisible-character", message, number);
     }
     if (content.includes("\uFFFD")) {
-      yield warning(
-        "not-utf8",
-        "This line is not UTF-8, so crawlers will not agree on what it means. Save the file as UTF-8.",
-        number,
-      );
+      const message =
+        "This line is not UTF-8, so crawlers will not agree on what it means. Save the file as UTF-8.";
+      yield warning("not-utf8", message, number);
     }
   }
 
@@ -73,10 +60,7 @@ export function* lintFile({ text, groups }: Policy, lines: readonly Line[]): Ite
     prepended &&
     later.some(({ rules }) => rules.some(({ type, path }) => type === "disallow" && path === "/"));
   if (managed || isOverridden) {
-    yield warning(
-      "cdn-groups",
-      `It looks as if a CDN added groups here. Crawlers merge them with yours, and an added "Allow: /" defeats your "Disallow: /". Turn off the CDN's managed robots.txt, or write "Disallow: /*".`,
-      managed?.number ?? first?.agents[0]?.line,
-    );
+    const message = `It looks as if a CDN added groups here. Crawlers merge them with yours, and an added "Allow: /" defeats your "Disallow: /". Turn off the CDN's managed robots.txt, or write "Disallow: /*".`;
+    yield warning("cdn-groups", message, managed?.number ?? first?.agents[0]?.line);
   }
 }

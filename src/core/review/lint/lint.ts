@@ -6,11 +6,13 @@ import { show } from "../../wording.js";
 import { lintAgents } from "./agents.js";
 import { findWrongContent, lintFile } from "./file.js";
 import { lintGroups } from "./groups.js";
+import { lintNeedless } from "./needless.js";
 import { lintPrecedence } from "./precedence.js";
+import { lintPresets } from "./presets.js";
 import { lintReach } from "./reach.js";
 import { lintRules } from "./rules.js";
 import { lintSyntax } from "./syntax.js";
-import { readWrittenRules } from "./written.js";
+import { writtenRules } from "./written.js";
 
 /**
  * Finds what crawlers will do otherwise than the author may think, in every environment of a
@@ -35,40 +37,39 @@ export function lintWithAccepted(policy: Policy): Diagnostic[] {
     (each): Diagnostic =>
       each.code === "broken-expectation" ? { ...each, severity: "error" } : each,
   );
-  const rules = readWrittenRules(policy);
+  const others = site.policies.filter((other) => other !== policy);
   const findings = [
-    ...[...lintEnvironment(policy), ...lintRules(site, rules), ...lintPrecedence(site, rules)].sort(
-      byLine,
-    ),
-    ...site.policies.filter((other) => other !== policy).flatMap(lintOtherEnvironment),
+    ...[...lintEnvironment(policy), ...lintNeedless(policy)].sort(byLine),
+    ...others.flatMap(lintOtherEnvironment),
   ];
   const warned = new Set(warnings.map(keyOf));
   return [...warnings, ...uniqueBy(findings, keyOf).filter((each) => !warned.has(keyOf(each)))];
 }
 
 /** One place in a config may be on several lines, and in several environments. */
-function keyOf({ code, path, line }: Diagnostic): string {
-  return `${code} ${path ?? line}`;
-}
+const keyOf = ({ code, path, line }: Diagnostic): string => `${code} ${path ?? line}`;
 
 function lintEnvironment(policy: Policy): Diagnostic[] {
   const { text, trace } = policy;
   const lines = readLines(text);
   const rawLines = splitLines(text);
+  const rules = writtenRules(policy);
   const findings = [
     ...lintFile(policy, lines),
     ...lintSyntax(policy, lines, rawLines),
     ...lintAgents(policy),
     ...lintGroups(policy, rawLines),
+    ...lintPresets(policy),
     ...lintReach(policy),
+    ...lintRules(policy, rules),
+    ...lintPrecedence(policy, rules),
   ];
   if (!trace) return findings;
-  return (
-    findings
-      .map((finding) => ({ ...finding, path: trace.paths[(finding.line ?? 0) - 1] ?? [] }))
-      // A line with no place in the config is ours, such as one that hides an environment.
-      .filter(({ path }) => path.length > 0)
-  );
+  return findings.flatMap((finding) => {
+    const { line = 0, path = trace.paths[line - 1] } = finding;
+    // A line with no place in the config is ours, such as one that hides an environment.
+    return path?.length ? { ...finding, path } : [];
+  });
 }
 
 function lintOtherEnvironment(other: Policy): Diagnostic[] {

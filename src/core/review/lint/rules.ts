@@ -4,27 +4,28 @@ import { type Diagnostic, error, warning } from "../../diagnostic.js";
 import { ruleText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { isLive } from "../../robotstxt/pattern.js";
-import type { Site } from "../../site/site.js";
+import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
-import type { WrittenRule } from "./written.js";
+import { at, type WrittenRule } from "./written.js";
 
 const REGEX_SYNTAX =
   /\\[.dw?/]|\[[\w^]?\w-\w[\w-]*\]|\([\w|.-]+\|[\w|.-]+\)|.\/\.[*+]|\/\.[*+].|^\/\^|\w\$[/*|]/;
 const ESCAPED_NON_ASCII = /(?:%[89A-F][\dA-F])+/g;
 
 /** Mistakes within one rule, or within the path of a tag. */
-export function* lintRules(site: Site, rules: readonly WrittenRule[]): Iterable<Diagnostic> {
-  const tags = site.policies.flatMap(({ tags }) => tags.rules);
+export function* lintRules({ trace }: Policy, rules: readonly WrittenRule[]): Iterable<Diagnostic> {
+  const tags = trace?.tags ?? [];
   const paths = new Set([...rules, ...tags].map(({ path }) => encodePath(path)));
   for (const rule of rules) {
     if (rule.path === "" || SECOND_DIRECTIVE.test(rule.path)) continue;
-    const found = findMistake(rule) ?? findDecomposed(rule.path, paths);
-    if (found) yield { ...found, ...rule.at };
+    const found =
+      findMistake(rule) ?? findUnescaped(rule.path, paths) ?? findDecomposed(rule.path, paths);
+    if (found) yield at(rule, found);
   }
-  for (const { path } of tags) {
+  for (const { path, place } of tags) {
     const found = findDecomposed(path, paths);
-    if (found) yield { ...found, path: ["robotsTag"] };
+    if (found) yield { ...found, path: place };
   }
 }
 
@@ -32,25 +33,24 @@ function findMistake(rule: WrittenRule): Diagnostic | undefined {
   const { type, path } = rule;
   const text = show(ruleText(rule));
   if (checkPath(path)?.code === "two-paths") {
-    return error(
-      "two-paths",
-      `${text} is read as one path, so it ${type === "allow" ? "opens" : "closes"} none of those listed. Give each its own line.`,
-    );
+    const message = `${text} is read as one path, so it ${type === "allow" ? "opens" : "closes"} none of those listed. Give each its own line.`;
+    return error("two-paths", message);
   }
   if (!isLive(path)) return error("dead-rule", `${text} matches no URL. ${whyDead(path)}`);
   const syntax = REGEX_SYNTAX.exec(path)?.[0];
-  if (!syntax) return findRouteSyntax(path) ?? findUnescaped(path);
-  return warning(
-    "regex-syntax",
-    `Rules are not regular expressions: ${show(syntax)} in ${text} matches only those very characters. Only "*", and "$" at the end, are special.`,
-  );
+  if (!syntax) return findRouteSyntax(path);
+  const message = `Rules are not regular expressions: ${show(syntax)} in ${text} matches only those very characters. Only "*", and "$" at the end, are special.`;
+  return warning("regex-syntax", message);
 }
 
-/** A URL parser escapes these in a path, and the first three in a query too. */
-function findUnescaped(path: string): Diagnostic | undefined {
-  const [character] = /["<>]|[`{}](?<=^[^?]*)/.exec(path) ?? [];
-  if (!character) return undefined;
-  const message = `Crawlers send ${show(character)} as ${encodeURI(character)}, so ${show(path)} matches none of their requests. Write ${show(path.replace(/["<>`{}]/g, encodeURI))}.`;
+/** A URL parser escapes the first three anywhere, and the others only before the query. */
+function findUnescaped(path: string, allPaths: ReadonlySet<string>): Diagnostic | undefined {
+  const queryStart = `${path}?`.indexOf("?");
+  const escaped = path.replace(/["<>`{}]/g, (character, index) =>
+    index < queryStart || '"<>'.includes(character) ? encodeURI(character) : character,
+  );
+  if (allPaths.has(encodePath(escaped))) return undefined;
+  const message = `Crawlers escape some characters of ${show(path)} in a URL, so the rule misses those requests. Write ${show(escaped)}, or give both forms.`;
   return warning("unescaped-character", message);
 }
 
@@ -62,10 +62,8 @@ function findDecomposed(path: string, allPaths: ReadonlySet<string>): Diagnostic
   });
   const composed = encodePath(text.normalize("NFC"));
   if (text.normalize("NFC").length >= text.length || allPaths.has(composed)) return undefined;
-  return warning(
-    "lookalike-text",
-    `${show(text)} is in decomposed Unicode, so it misses URLs that have the usual letters. Write ${show(composed)}, or give both forms.`,
-  );
+  const message = `${show(text)} is in decomposed Unicode, so it misses URLs that have the usual letters. Write ${show(composed)}, or give both forms.`;
+  return warning("lookalike-text", message);
 }
 
 export function whyDead(path: string): string {

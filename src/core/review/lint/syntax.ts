@@ -17,43 +17,27 @@ export function* lintSyntax(
     const { kind, content, value, number } = line;
     // Markup has one finding for the whole file.
     if (content.trim() === "" || content.startsWith("<")) continue;
-    const found =
-      kind === "unreadable"
-        ? unreadable(line)
-        : kind === "other"
-          ? unknownDirective(line)
-          : findMisspelling(line);
+    const found = kind === "other" ? unknownDirective(line) : findMisspelling(line);
     if (found) yield found;
+    if (kind === "unreadable") yield unreadable(line);
     if (kind === "unreadable" || kind === "other") continue;
     if (SECOND_DIRECTIVE.test(value)) {
-      yield error(
-        "run-together",
-        `${show(content)} is two directives on one line, so neither works as meant. Put each on its own line.`,
-        number,
-      );
+      const message = `${show(content)} is two directives on one line, so neither works as meant. Put each on its own line.`;
+      yield error("run-together", message, number);
     } else if (number < firstAgentLine && kind !== "sitemap") {
-      yield error(
-        "orphan-rule",
-        `${show(content)} is above every User-agent line, so crawlers ignore it. Move it into a group.`,
-        number,
-      );
+      const message = `${show(content)} is above every User-agent line, so crawlers ignore it. Move it into a group.`;
+      yield error("orphan-rule", message, number);
     } else if (kind === "crawl-delay" && readSeconds(value) === undefined) {
-      yield warning(
-        "invalid-delay",
-        `Crawlers cannot read ${show(value)} as a delay. Give seconds as a plain number, such as 5.`,
-        number,
-      );
+      const message = `Crawlers cannot read ${show(value)} as a delay. Give seconds as a plain number, such as 5.`;
+      yield warning("invalid-delay", message, number);
     } else if (
       (kind === "allow" || kind === "disallow") &&
       value !== "" &&
       /^[^#]*[^#\s]#\S/.test(rawLines[number - 1] ?? "")
     ) {
       const severity = kind === "disallow" && /^\/\**$/.test(value) ? error : warning;
-      yield severity(
-        "hash-in-value",
-        `"#" starts a comment, so this rule covers everything under ${show(value)}. Crawlers never send a fragment: remove the rule, or write %23 for a literal "#".`,
-        number,
-      );
+      const message = `"#" starts a comment, so this rule covers everything under ${show(value)}. Crawlers never send a fragment: remove the rule, or write %23 for a literal "#".`;
+      yield severity("hash-in-value", message, number);
     }
   }
 }
@@ -62,19 +46,13 @@ export function* lintSyntax(
 export function findMisspelling({ kind, key, content, number }: Line): Diagnostic | undefined {
   const proper = STANDARD_KEYS.find((each) => each.toLowerCase() === kind);
   if (!proper || (key.toLowerCase() === kind && content.includes(":"))) return undefined;
-  return warning(
-    "misspelt-key",
-    `Google reads ${show(content)} as a ${proper} line, but other crawlers may skip it. Write "${proper}:".`,
-    number,
-  );
+  const message = `Google reads ${show(content)} as a ${proper} line, but other crawlers may skip it. Write "${proper}:".`;
+  return warning("misspelt-key", message, number);
 }
 
 function unreadable({ content, number }: Line): Diagnostic {
-  return warning(
-    "unreadable-line",
-    `Crawlers skip ${show(content)}. Write it as "Name: value", or start it with "#" if it is a comment.`,
-    number,
-  );
+  const message = `Crawlers skip ${show(content)}. Write it as "Name: value", or start it with "#" if it is a comment.`;
+  return warning("unreadable-line", message, number);
 }
 
 function unknownDirective(line: Line): Diagnostic | undefined {
@@ -83,23 +61,14 @@ function unknownDirective(line: Line): Diagnostic | undefined {
   if (SUPPORTED_EXTRAS.some((extra) => extra.toLowerCase() === name)) return undefined;
   const meant = nearest(key, [...STANDARD_KEYS, ...SUPPORTED_EXTRAS], key.length > 6 ? 3 : 2);
   if (meant) {
-    return error(
-      "unknown-directive",
-      `Crawlers do not know ${show(key)} and skip the line. Write "${meant}:".`,
-      number,
-    );
+    const message = `Crawlers do not know ${show(key)} and skip the line. Write "${meant}:".`;
+    return error("unknown-directive", message, number);
   }
   if (value.startsWith("//") || !/^[\w-]+$/.test(key)) return unreadable(line);
   if (name === "noindex" || name === "nofollow" || name === "noarchive") {
-    return warning(
-      "unsupported-directive",
-      `Google ignores ${show(key)} in robots.txt, so these pages can stay in its results. Send an X-Robots-Tag header instead (robotsTag).`,
-      number,
-    );
+    const message = `Google ignores ${show(key)} in robots.txt, so these pages can stay in its results. Send an X-Robots-Tag header instead (robotsTag).`;
+    return warning("unsupported-directive", message, number);
   }
-  return info(
-    "unsupported-directive",
-    `No major crawler reads ${show(key)}. You can remove the line.`,
-    number,
-  );
+  const message = `No major crawler reads ${show(key)}. You can remove the line.`;
+  return info("unsupported-directive", message, number);
 }

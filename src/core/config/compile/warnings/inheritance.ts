@@ -11,9 +11,11 @@ import { listOf, show } from "../../../wording.js";
 import { type GroupDraft, hasRules } from "../draft.js";
 import { findOpenings } from "./openings.js";
 
-type Bot = Mentions<GroupDraft>;
+type NamedAgent = Mentions<GroupDraft>;
+/** Agents that are in the same groups. */
+type Alike = readonly [NamedAgent, ...NamedAgent[]];
 
-const saysInherit = (bot: Bot, value: boolean): boolean =>
+const saysInherit = (bot: NamedAgent, value: boolean): boolean =>
   bot.groups.some(({ config }) => config.inherit === value);
 
 /** Paths that open because a bot does, or does not, inherit. Each finding's `line` is a place id. */
@@ -23,6 +25,12 @@ export function findInheritanceMistakes(
 ): Diagnostic[] {
   const bots = mentionsByAgent(drafts).filter(({ key }) => key !== WILDCARD);
   const sections = readSections(resolved);
+  // Of the groups that name a bot, the one that gives it rules is what opens a path.
+  for (const { key, groups } of bots) {
+    const agent = groups.find(hasRules)?.agents.find(({ name }) => agentKey(name) === key);
+    const section = sections.get(key);
+    if (section && agent) sections.set(key, { ...section, line: agent.line });
+  }
   const excepted = new Set(drafts.flatMap(({ config }) => config.except ?? []).map(agentKey));
   const formerKeys = new Map(bots.map((bot) => [bot.key, formerKeysOf(bot, excepted)]));
   const heirs = groupBy(
@@ -38,7 +46,7 @@ export function findInheritanceMistakes(
 }
 
 /** The groups that a bot leaves, less those that the config shows it is meant to leave. */
-function formerKeysOf(bot: Bot, excepted: ReadonlySet<string>): readonly string[] {
+function formerKeysOf(bot: NamedAgent, excepted: ReadonlySet<string>): readonly string[] {
   if (saysInherit(bot, false)) return [];
   if (saysInherit(bot, true)) return excepted.has(bot.key) ? [] : familyOf(bot.key);
   if (!bot.groups.some(hasRules)) return [];
@@ -51,11 +59,11 @@ function fixFor({ key }: Section): string {
     : "Add the path to this group's disallow, or to its allow if you mean it.";
 }
 
-function namesOf(bots: readonly Bot[]): string {
+function namesOf(bots: readonly NamedAgent[]): string {
   return listOf(bots.map(({ agents }) => show(agents[0]?.name)));
 }
 
-function findConflict(alike: readonly [Bot, ...Bot[]]): Diagnostic | undefined {
+function findConflict(alike: Alike): Diagnostic | undefined {
   const [{ key, groups }] = alike;
   const refusing = groups.find(({ config }) => config.inherit === false);
   if (!refusing) return undefined;
@@ -65,10 +73,7 @@ function findConflict(alike: readonly [Bot, ...Bot[]]): Diagnostic | undefined {
 }
 
 /** An inherited Allow that is longer than a bot's own Disallow beats it. */
-function findReopenings(
-  alike: readonly [Bot, ...Bot[]],
-  section: Section | undefined,
-): Diagnostic[] {
+function findReopenings(alike: Alike, section: Section | undefined): Diagnostic[] {
   const own = new RuleSet(alike[0].groups);
   const ownRules = new Set(own.rules);
   const findings = (section?.ruleSet.rules ?? []).flatMap((rule) => {

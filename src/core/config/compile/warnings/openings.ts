@@ -1,16 +1,15 @@
-import { ensure, groupBy } from "../../../collections.js";
+import { ensure, groupBy, uniqueBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { WILDCARD } from "../../../robotstxt/agent.js";
-import type { Group } from "../../../robotstxt/document.js";
+import type { Group, Rule } from "../../../robotstxt/document.js";
 import { closesByDefault, exampleOf } from "../../../robotstxt/example-path.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import { isLive, isWholeSite, readPattern } from "../../../robotstxt/pattern.js";
 import { RuleSet, type Section } from "../../../robotstxt/sections.js";
 import { listOf, show } from "../../../wording.js";
 
-/** A Disallow's path, and a URL that it closes. */
-interface Closed {
-  readonly path: string;
+/** A Disallow, and a URL that it closes. */
+interface Closed extends Rule {
   readonly example: string;
 }
 
@@ -46,7 +45,7 @@ export function* findOpenings(
 }
 
 function openingFinder(left: RuleSet): (own: RuleSet) => Closed | undefined {
-  const closed = closedBy(left);
+  const closed = closedPaths(left);
   // Thousands of bots may share one long group, so the first path that it omits is found once.
   const firstOmitted = new Map<Group, number>();
   return (own) => {
@@ -58,11 +57,14 @@ function openingFinder(left: RuleSet): (own: RuleSet) => Closed | undefined {
   };
 }
 
-function closedBy(ruleSet: RuleSet): Closed[] {
-  return ruleSet.rules
+/** The Disallows that are not overridden, each once. */
+export function closedPaths(ruleSet: RuleSet): Closed[] {
+  const examples = ruleSet.rules
     .filter(({ type, path }) => type === "disallow" && isLive(path) && !isRobotsPath(path))
-    .map(({ path }) => ({ path, example: exampleOf(readPattern(path)) }))
-    .filter(({ example }) => ruleSet.matchComparable(example)?.type === "disallow");
+    .map((rule) => ({ ...rule, example: exampleOf(readPattern(rule.path)) }));
+  return uniqueBy(examples, ({ example }) => example).filter(
+    ({ example }) => ruleSet.matchComparable(example)?.type === "disallow",
+  );
 }
 
 /** An Allow for a particular path shows intent. `Allow: /` does not. */

@@ -1,0 +1,87 @@
+import { groupBy, uniqueBy } from "../../collections.js";
+import { type Diagnostic, info } from "../../diagnostic.js";
+import { ruleText } from "../../robotstxt/document.js";
+import { covers } from "../../robotstxt/example-path.js";
+import { intersects, isWholeSite, patternsOf, readPattern } from "../../robotstxt/pattern.js";
+import { localeOf } from "../../site/locale-prefix.js";
+import type { Policy } from "../../site/policy.js";
+import { show } from "../../wording.js";
+import { PatternIndex } from "../pattern-index.js";
+import { at, type WrittenRule, writtenRules } from "./written.js";
+
+/**
+ * Rules, and last stars, that can go without changing a verdict. A shorter path of the same group
+ * then decides the rule's URLs. That is safe unless an opposite rule ranks between the two, and
+ * every opposite rule of the site is taken into account, whichever bots it is for.
+ */
+export function lintNeedless(policy: Policy): Diagnostic[] {
+  const { site } = policy;
+  const elsewhere = site.policies.flatMap((other) => (other === policy ? [] : writtenRules(other)));
+  // A finding's line is one of this policy's text, so other environments give only their places.
+  const all = [...writtenRules(policy), ...elsewhere.map((rule) => ({ ...rule, line: 0 }))];
+  const rules = uniqueBy(all, ({ place, line }) => `${place ?? line}`);
+  const repeats = groupBy(rules, (rule) => `${rule.groupId} ${ruleText(rule)}`).values();
+  const distinct: WrittenRule[] = [];
+  const notes: Diagnostic[] = [];
+  for (const [first, ...copies] of repeats) {
+    if (patternsOf(first).length === 0) continue;
+    distinct.push(first);
+    const message = `${show(ruleText(first))} is already given for the same bots. You can remove it.`;
+    for (const copy of copies) notes.push(at(copy, info("duplicate-rule", message)));
+  }
+  // A hidden environment alone does not show what production needs.
+  if (site.main.hide || site.policies.some(hasUnevenLocales)) return notes;
+
+  const found = new Map(findShortenings(distinct));
+  // A YAML alias or a constant may put one value in several places, and an edit changes them all.
+  const needed = new Set([
+    ...distinct.filter((rule) => !found.has(rule)).map(({ path }) => path),
+    ...site.policies.flatMap(({ tags }) => tags.rules.map(({ path }) => path)),
+  ]);
+  for (const [rule, note] of found) {
+    // Presets leave out some Allows, so in a config one Allow cannot stand in for another.
+    if (rule.place && (rule.type === "allow" || needed.has(rule.path))) continue;
+    notes.push(at(rule, note));
+  }
+  return notes;
+}
+
+/** Only where all rules hold under every prefix do the verdicts at the root settle the rest. */
+function hasUnevenLocales({ trace }: Policy): boolean {
+  const rules = trace?.rules ?? [];
+  const isLocal = rules.some(({ path, locales }) => localeOf(path, locales));
+  return isLocal || uniqueBy(rules, ({ locales }) => `${locales}`).length > 1;
+}
+
+function* findShortenings(rules: readonly WrittenRule[]): Iterable<[WrittenRule, Diagnostic]> {
+  const allows = new PatternIndex(rules, "allow");
+  const disallows = new PatternIndex(rules, "disallow");
+  const canShorten = (rule: WrittenRule, path: string): boolean => {
+    const [own, shorter] = [readPattern(rule.path), readPattern(path)];
+    // Under a rule for the whole site, others are usually kept for the day that it is lifted.
+    if (isWholeSite(path) || patternsOf(rule).length > 1 || !covers(shorter, own)) return false;
+    const opposites = (rule.type === "allow" ? disallows : allows).near(own);
+    return opposites.every(
+      (other) =>
+        other.length < shorter.length || other.length > own.length || !intersects(other, own),
+    );
+  };
+
+  for (const list of groupBy(rules, ({ groupId, type }) => `${groupId} ${type}`).values()) {
+    // In this order, a path comes right before those that start with it.
+    let outer: WrittenRule | undefined;
+    for (const rule of list.sort((a, b) => (a.path < b.path ? -1 : 1))) {
+      if (!outer || isWholeSite(outer.path) || !rule.path.startsWith(outer.path)) outer = rule;
+      const text = show(ruleText(rule));
+      // A `$` is plain text until it comes last, so the stars after one must stay.
+      const starless = rule.path.replace(/(?<![*$])\*+$/, "");
+      if (outer !== rule && canShorten(rule, outer.path)) {
+        const message = `${show(ruleText(outer))} already covers ${text}. You can remove it.`;
+        yield [rule, info("shadowed-rule", message)];
+      } else if (starless !== rule.path && canShorten(rule, starless)) {
+        const message = `The last "*" of ${text} adds nothing, since every rule matches by prefix. Write ${show(starless)}.`;
+        yield [rule, info("trailing-wildcard", message)];
+      }
+    }
+  }
+}
