@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
@@ -84,7 +84,7 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
   const installed = readdirSync(join(folder, "node_modules"), {
     recursive: true,
     withFileTypes: true,
-  }).reduce((sum, entry) => sum + statSync(join(entry.parentPath, entry.name)).size, 0);
+  }).reduce((sum, entry) => sum + lstatSync(join(entry.parentPath, entry.name)).size, 0);
   expect(installed).toBeLessThan(5.5e6);
   expect(
     readFileSync(join(folder, "node_modules/robotsmith/dist/licences/yaml.txt"), "utf8"),
