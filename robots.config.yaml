@@ -7,6 +7,7 @@ groups:
   - userAgent: "*"
     disallow: [/checkout, "/*?sort="]
     allow: /checkout/help
+    accept: unseen-noindex # there is no PDF under /checkout
 
   - userAgent: Bingbot
     crawlDelay: 5 # no rules of its own, so it keeps those of *

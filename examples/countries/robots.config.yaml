@@ -10,7 +10,7 @@ groups:
     disallow: /
 
 robotsTag:
-  - { path: "/*.pdf$", value: noindex }
+  - { path: "/downloads/*.pdf$", value: noindex }
 
 environments:
   fr:

@@ -30,7 +30,6 @@ export const WARNING_CODES = [
   "merged-groups",
   "misplaced-file",
   "misspelt-key",
-  "narrow-matcher",
   "new-file",
   "no-groups",
   "no-urls",

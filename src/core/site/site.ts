@@ -26,6 +26,7 @@ export class Site {
   readonly policies: readonly Policy[];
   /** What an unknown host gets: production, or else the one environment that was chosen. */
   readonly main: Policy;
+  /** @internal */
   readonly hosts: HostTable<Policy>;
   readonly #pinned = new Map<string, Site>();
 
