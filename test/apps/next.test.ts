@@ -207,7 +207,6 @@ test("next dev shows a typo in the YAML, and recovers when it is mended", async 
     "package.json": '{ "private": true }',
     "next.config.mjs": nextConfigOf(JSON.stringify(SETTINGS_16)),
     "app/robots.txt/route.js": DOCUMENTED["app/robots.txt/route.ts"],
-    "proxy.ts": DOCUMENTED["proxy.ts"],
     "robots.config.yaml": yaml,
   });
   const { url, output } = await startDev(folder);
