@@ -16,7 +16,12 @@ const ENTRIES = {
   node: "node/index",
 };
 /** These cost a cold start more to find than to run. */
-const INLINED = { "fastest-levenshtein": "LICENSE.md", "lru.min": "LICENSE", yaml: "LICENSE" };
+const INLINED = {
+  "fastest-levenshtein": "LICENSE.md",
+  "lru.min": "LICENSE",
+  tlds: "LICENSE",
+  yaml: "LICENSE",
+};
 const DECLARATIONS = "dist/declarations";
 
 /** Our own code stays readable. The YAML parser is a third of what an app loads, and is shipped twice. */

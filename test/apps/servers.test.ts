@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { createServer, preview } from "vite";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { compile } from "../../src/index.js";
 import { loadConfig } from "../../src/node/index.js";
 import { blocksOf, filesOf } from "../support/docs.js";
@@ -50,24 +50,25 @@ test.each([
   await expectTheShop(urlOf(vite.httpServer));
 });
 
-test("the tenants recipe looks a host up once in any spelling, and keeps 1,000", async () => {
-  const [{ code }] = blocksOf("docs/tenants.md");
-  const { app, asked, policies } = await load("tenants.js", {
+test("the tenants recipe looks a host up once in any spelling, known or not", async () => {
+  const { code } = blocksOf("docs/recipes.md").find((block) => block.code.includes("perHost"));
+  const { app, asked } = await load("tenants.js", {
     "tenants.js": `import express from "express";
+import { guard, robots } from "robotsmith/express";
 export const [app, asked] = [express(), []];
-const findTenant = async (host) => asked.push(host) && { robotsConfig: { groups: [] } };
-${code}
-export { policies };`,
+const findTenant = async (host) => asked.push(host) < 2 ? { robotsConfig: { groups: [] } } : null;
+${code}`,
   });
+  vi.spyOn(console, "warn").mockImplementation(() => {});
   const url = urlOf(await listen(app));
-  for (const Host of ["a.example", "A.Example", "a.example.", "a.example.:8080"]) {
-    expect((await get(url, "/robots.txt", { Host })).status).toBe(200);
+  const statuses = [];
+  for (const Host of ["a.example", "A.Example", "a.example.:8080", "b.example", "B.example."]) {
+    statuses.push((await get(url, "/robots.txt", { Host })).status);
   }
-  expect(asked).toEqual(["a.example"]);
-  for (let index = 1; index < 1000; index++)
-    policies.set(`${index}.example`, policies.get("a.example"));
-  await get(url, "/robots.txt", { Host: "b.example" });
-  expect([policies.size, policies.has("a.example")]).toEqual([1000, false]);
+  expect([statuses, asked]).toEqual([
+    [200, 200, 200, 503, 503],
+    ["a.example", "b.example"],
+  ]);
 });
 
 const HOOKS = `import { createServer, type IncomingMessage } from "node:http";

@@ -67,7 +67,7 @@ function compileFile(file: string, onFailure: (failure: unknown) => void): Site 
   if (DATA_CONFIG.test(file)) return siteOf(loadConfig(file));
   const path = resolve(file);
   try {
-    const options = { fsCache: false, interopDefault: false, tsconfigPaths: true };
+    const options = { fsCache: false, tsconfigPaths: true };
     const exported = createJiti(path, options)(path);
     return siteOf(exported.default ?? exported);
   } catch (failure) {

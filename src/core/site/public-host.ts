@@ -1,5 +1,7 @@
-import { TOP_LEVEL_DOMAINS } from "./top-level-domains.js";
+import tlds from "tlds" with { type: "json" };
 
+/** RFC 3172: no site is under `.arpa`. RFC 2606: `.example` stands for a public name wherever one is written about. */
+const TOP_LEVEL_DOMAINS = new Set([...tlds.filter((name) => name !== "arpa"), "example"]);
 const IPV4 = /^\d+\.\d+\.\d+\.\d+$/;
 /** RFC 6890: this host, private networks, carrier-grade NAT, loopback and link-local. */
 const PRIVATE_IPV4 =
@@ -14,10 +16,6 @@ const GLOBAL_IPV6 = /^\[[23][\da-f]{3}:/;
 export function isPublicHost(host: string): boolean {
   if (host.startsWith("[")) return GLOBAL_IPV6.test(host);
   if (IPV4.test(host)) return !PRIVATE_IPV4.test(host);
-  const domain = /\.([a-z\d-]+)$/.exec(host)?.[1];
-  if (domain === undefined) return false;
-  // RFC 2606: `.example` stands for a public name wherever one is written about.
-  return (
-    domain === "example" || domain.startsWith("xn--") || TOP_LEVEL_DOMAINS.includes(` ${domain} `)
-  );
+  const domain = /\.([a-z\d-]+)$/.exec(host)?.[1] ?? "";
+  return TOP_LEVEL_DOMAINS.has(domain) || domain.startsWith("xn--");
 }
