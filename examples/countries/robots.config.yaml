@@ -17,7 +17,7 @@ environments:
     origin: https://www.shop.fr # selects this environment, with or without www
     inherit: true # adds to the rules above
     groups: { userAgent: "*", disallow: /panier }
-    robotsTag: { path: /archives/, value: noindex }
+    robotsTag: { path: /mentions-legales$, value: noindex }
   ch:
     origin: https://www.shop.ch
     locales: [de, fr, it] # /it/checkout is closed, as /checkout is
@@ -33,4 +33,4 @@ expect:
   - userAgent: Googlebot
     index: [/, https://www.shop.fr/, https://www.shop.ch/it/]
     disallow: [https://www.shop.fr/checkout, https://www.shop.ch/it/checkout, https://api.shop.de/]
-    noindex: [https://www.shop.fr/archives/2020, https://staging.shop.fr/]
+    noindex: [https://www.shop.fr/mentions-legales, https://staging.shop.fr/]
