@@ -1,8 +1,7 @@
 import { dirname, join } from "node:path";
 import { byLine, type Diagnostic, warning } from "../core/diagnostic.js";
 import { lintWithAccepted } from "../core/review/lint/lint.js";
-import { type HostReport, toDiagnostic } from "./live/check-host.js";
-import { checkSite, type SiteOptions } from "./live/check-site.js";
+import { checkSite, type HostSummary, type SiteOptions } from "./live/check-site.js";
 import { fetchFile } from "./live/file.js";
 import { findGenerators, STATIC_FILES } from "./other-generators.js";
 import { withoutMark } from "./sources/build-mark.js";
@@ -13,18 +12,15 @@ import { readIfThere } from "./write-file.js";
 export async function lintSource(
   source: Source,
   options: SiteOptions,
-): Promise<{ diagnostics: Diagnostic[]; host?: HostReport }> {
+): Promise<{ diagnostics: Diagnostic[]; host: HostSummary | undefined }> {
   const own = [
     ...source.findings,
     ...(await findMissingRoot(source)),
     ...findShadows(source),
     ...findInPolicy(source),
   ];
-  const checked = await checkSite(source, options);
-  if (!checked) return { diagnostics: own };
-  const { report: host, findings } = checked;
-  const onPages = host.failures.map((failure) => toDiagnostic(failure, host));
-  return { diagnostics: host.isBehindLogin ? [] : [...own, ...findings, ...onPages], host };
+  const { host, findings = [] } = (await checkSite(source, options)) ?? {};
+  return { diagnostics: host?.isBehindLogin ? [] : [...own, ...findings], host };
 }
 
 function findInPolicy({ policy, live, findings, locate }: Source): Diagnostic[] {

@@ -2,8 +2,8 @@ import express from "express";
 import { expect, test, vi } from "vitest";
 import { robots } from "../../src/adapters/express.js";
 import { compile } from "../../src/index.js";
-import { compareLive } from "../../src/node/compare.js";
-import { namedHosts } from "../../src/node/live/plan.js";
+import { compareLive } from "../../src/node/compare/live.js";
+import { namedHosts } from "../../src/node/live/hosts.js";
 import { fromCode } from "../../src/node/sources/source.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
@@ -183,7 +183,10 @@ test.each([
   const comparison = await (await deploy({ before: { staging } })).compare({
     environment: "staging",
   });
-  expect([causesOf(comparison), comparison.diagnostics]).toEqual([causes, []]);
+  expect([
+    causesOf(comparison),
+    comparison.diagnostics.filter(({ severity }) => severity !== "info"),
+  ]).toEqual([causes, []]);
 });
 
 test.each([
@@ -203,6 +206,11 @@ test.each([
   ],
   ["has no sitemap", { production: on(/xml/, (response) => response.sendStatus(500)) }, 1],
   [
+    "has an index of another site",
+    { production: on(/xml/, (response) => response.send(indexOf("http://localhost:1/a.xml"))) },
+    1,
+  ],
+  [
     "lists only another site",
     { production: on(/xml/, (response) => response.send(sitemapOf("http://localhost:1/"))) },
     1,
@@ -212,6 +220,22 @@ test.each([
   expect([code, stdout]).toEqual([
     exitCode,
     expect.stringMatching(/\(production\).*\(staging\).*unproven/s),
+  ]);
+});
+
+test("a hidden host may close more than its config, with a note, and may not open more", async () => {
+  const compareWith = async (text) => {
+    const staging = on(/robots/, (response) => response.type("txt").send(text(deployed.config)));
+    const deployed = await deploy({ before: { staging } });
+    return deployed.compare({ environment: "staging" });
+  };
+  const hidden = (config) => compile(config, { environment: "staging" }).text;
+  const closing = await compareWith((config) =>
+    hidden(config).replaceAll("Disallow:\n", "Disallow: /blog\n"),
+  );
+  expect(closing).toMatchObject({ changes: [], diagnostics: [{ code: "header-not-sent" }] });
+  expect(causesOf(await compareWith(() => "User-agent: *\nDisallow:"))).toEqual([
+    ["opened", "/logout"],
   ]);
 });
 
@@ -266,8 +290,8 @@ test("a config names each origin and exact host once, with its origin's scheme a
       api: { hosts: "API.shop.example:8443", hide: "disallow" },
     },
   };
-  const hosts = namedHosts(config, compile(config).site);
-  expect(hosts.map(({ url, policy }) => `${url.origin} ${policy.environment}`)).toEqual([
+  const hosts = namedHosts(config);
+  expect(hosts.map(({ url, environment }) => `${url.origin} ${environment}`)).toEqual([
     "https://shop.example production",
     "http://review.shop.at:8080 review",
     "http://www.shop.at:8080 at",

@@ -3,7 +3,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { formatChanges } from "../../src/cli/diff/report.js";
 import { MARKDOWN } from "../../src/cli/diff/styles.js";
 import { compile, diff, parse } from "../../src/index.js";
-import { compare, sideOf } from "../../src/node/compare.js";
+import { compare } from "../../src/node/compare/compare.js";
+import { sideOf } from "../../src/node/compare/sides.js";
 import { withMark } from "../../src/node/sources/build-mark.js";
 import { fromBytes, readSource } from "../../src/node/sources/source.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
@@ -103,7 +104,7 @@ test("against a live site, the host outranks ROBOTS_ENV", () => {
     live: { url: new URL("https://shop.example") },
   };
   const config = sourceOf(`origin: https://shop.example\n${CONFIG}`);
-  expect(sideOf(config, live, {}).policy.environment).toBe("production");
+  expect(sideOf(config, live, undefined).environment).toBe("production");
 });
 
 test("in Markdown, a file's text stays text", () => {

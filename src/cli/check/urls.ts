@@ -2,7 +2,6 @@ import { type Diagnostic, error, hasError } from "../../core/diagnostic.js";
 import { createJudge, findBlindSpots, type Result, ruleOf } from "../../core/review/pages/judge.js";
 import { type Failure, Tally } from "../../core/review/pages/tally.js";
 import { count, number, printable } from "../../core/wording.js";
-import { toDiagnostic } from "../../node/live/check-host.js";
 import { checkSite } from "../../node/live/check-site.js";
 import type { ReadSource } from "../../node/sources/source.js";
 import { readUrls } from "../../node/urls/read-urls.js";
@@ -49,10 +48,10 @@ export async function checkUrls(
   });
 
   const { summary, failures } = tally;
-  const home = (await checkSite(source, { environment: env, listed: [] }))?.report;
+  const homePage = await checkSite(source, { environment: env, listed: [] });
   const diagnostics = [
     ...source.findings,
-    ...(home?.failures.map((failure) => toDiagnostic(failure, home)) ?? []),
+    ...(homePage?.findings ?? []),
     ...list.sitemaps.flatMap(({ url }) => findClosedSitemap(judge(url))),
     ...list.findings,
     ...findBlindSpots(source),

@@ -1,13 +1,12 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { countEffects, type PageEffects } from "../../core/review/pages/effects.js";
-import type { Page } from "../../core/review/pages/page.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count } from "../../core/wording.js";
-import { type Comparison, compare, compareLive, sideOf } from "../../node/compare.js";
+import { type Comparison, compare } from "../../node/compare/compare.js";
+import { compareLive } from "../../node/compare/live.js";
 import { findConfig } from "../../node/load-config.js";
 import { readBase } from "../../node/sources/base.js";
-import { readSource, requirePolicy, type Source } from "../../node/sources/source.js";
-import { type OnProgress, readUrls } from "../../node/urls/read-urls.js";
+import { readSource, requirePolicy } from "../../node/sources/source.js";
+import type { OnProgress } from "../../node/urls/read-urls.js";
 import { type CommandSpec, type EnvOption, JSON_OUTPUT, URLS } from "../command.js";
 import { formatChanges, formatHosts, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";
@@ -24,6 +23,8 @@ interface Options extends EnvOption {
   readonly markdown?: boolean;
   readonly json?: boolean;
 }
+
+const UNREAD_HOST = ["unreachable-site", "site-unavailable", "site-refused"];
 
 export const diffCommand: CommandSpec = {
   usage: "diff [before] [after]",
@@ -56,15 +57,12 @@ async function diff(
     throw new Error("Only one input can be standard input.");
   }
   if (markdown && json) throw new Error("Choose one of --markdown and --json.");
-  if (agent !== undefined && (urls === undefined || options.live)) {
-    throw new Error(
-      "--agent names the bot that --urls counts for, where two sources are compared.",
-    );
+  if (agent !== undefined && urls === undefined) {
+    throw new Error("--agent names the bot that --urls counts for. Add --urls, or leave it out.");
   }
 
-  const sources = await readSources(first, second, options);
   const { environment, ...report } = await withProgress((onProgress) =>
-    compareAndCount(sources, options, onProgress),
+    compareNamed(first, second, options, onProgress),
   );
   const { changes, hosts, pages, diagnostics } = report;
   const isClear = changes.length === 0 && !diagnostics.some(leavesDoubt);
@@ -87,78 +85,31 @@ async function diff(
   return isClear ? EXIT.success : EXIT.finding;
 }
 
-/** With `--live` there is no second source. */
-async function readSources(
+async function compareNamed(
   first: string | undefined,
   second: string | undefined,
-  { base, live, env }: Options,
-): Promise<[Source, Source?]> {
+  { base, live, env, urls, agent }: Options,
+  onProgress: OnProgress,
+): Promise<Comparison> {
+  const options = { environment: env || undefined, urls, agent, onProgress };
   // Naming one keeps ROBOTS_ENV out of the reading. `compare` settles which environments count.
-  const environment = env || PRODUCTION;
+  const read = (name: string | undefined) => readSource(name, env || PRODUCTION);
   if (live) {
-    if (base === undefined && second === undefined) return [await readSource(first, environment)];
-    throw new Error(
-      "--live compares one config with its own hosts. Give it no second source and no --base.",
-    );
+    if (base === undefined && second === undefined && agent === undefined) {
+      return compareLive(requirePolicy(await read(first)), options);
+    }
+    throw new Error("--live takes one config, and no --base or --agent.");
   }
   if (base !== undefined) {
     const name = first ?? findConfig();
-    const after = await readSource(second ?? name, environment);
-    return [await readBase(base, name, environment), after];
+    const after = await read(second ?? name);
+    return compare(await readBase(base, name, env || PRODUCTION), after, options);
   }
   if (first === undefined || second === undefined) {
     throw new Error("Give two sources to compare, a git ref with --base, or --live.");
   }
-  return [await readSource(first, environment), await readSource(second, environment)];
+  return compare(await read(first), await read(second), options);
 }
-
-async function compareAndCount(
-  [before, after]: [Source, Source?],
-  { env, urls, agent }: Options,
-  onProgress: OnProgress,
-): Promise<Comparison & { pages?: PageEffects | undefined }> {
-  // The pages at stake are those that the site has today.
-  const lister = !after || before.policy?.sitemaps.length ? before : after;
-  const list =
-    urls === undefined
-      ? undefined
-      : readUrls(urls, { ...requirePolicy(lister), isPublic: lister.live?.isPublic }, onProgress);
-  // A list can be read only once, and a live site needs it for its own pages too.
-  const batches: Page[][] | undefined =
-    list && (!after || before.live || after.live) ? [] : undefined;
-  if (list && batches) for await (const batch of list) batches.push(batch);
-  const options = {
-    environment: env || undefined,
-    listed: batches?.flat().map(({ url }) => url),
-    onProgress,
-  };
-  const comparison = await (after
-    ? compare(before, after, options)
-    : compareLive(requirePolicy(before), options));
-
-  const touched = comparison.changes.flatMap(
-    (change) => ("example" in change && change.agents[0]) || [],
-  );
-  const [old, current] = after
-    ? [sideOf(before, after, options).policy, sideOf(after, before, options).policy]
-    : [];
-  const pages =
-    list &&
-    old &&
-    current &&
-    (await countEffects(
-      batches ?? list,
-      [old, current],
-      agent ? [agent] : ["Googlebot", ...touched],
-    ));
-  return {
-    ...comparison,
-    pages,
-    diagnostics: [...comparison.diagnostics, ...(list?.findings ?? [])],
-  };
-}
-
-const UNREAD_HOST = ["unreachable-site", "site-unavailable", "site-refused"];
 
 /** Whether something that crawlers meet was broken, or could not be seen. */
 function leavesDoubt({ severity, code }: Diagnostic): boolean {

@@ -1,66 +1,117 @@
+import { groupBy } from "../../core/collections.js";
+import { siteOf } from "../../core/config/compile/compile.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
-import { type Diagnostic, warning } from "../../core/diagnostic.js";
-import { spread } from "../../core/review/pages/spread.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import {
+  enginesAllowed,
+  type Fault,
+  type Intent,
+  pathOf,
+} from "../../core/review/pages/live-page.js";
+import type { Page } from "../../core/review/pages/page.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
 import { PRODUCTION } from "../../core/site/environment.js";
-import type { Policy } from "../../core/site/policy.js";
-import { number } from "../../core/wording.js";
+import { parse } from "../../core/site/parse.js";
+import { count, listOf, show } from "../../core/wording.js";
 import type { Source } from "../sources/source.js";
 import type { OnProgress } from "../urls/read-urls.js";
-import { checkHost, type HostReport } from "./check-host.js";
-import { planWithConfig, planWithoutConfig } from "./plan.js";
-import { pathsOn, type Sample } from "./sample.js";
+import { planFromConfig, planFromFile, planFromList } from "./plan.js";
+import { isUnread, readPages } from "./read-pages.js";
+import type { Sample } from "./sample.js";
 
 export interface SiteOptions {
-  /** The config that the site is held to, and the environment that it should serve. */
-  readonly meant?: { readonly config: RobotsConfig; readonly policy: Policy } | undefined;
-  /** Without a config, any environment but production says that the site is meant to be hidden. */
+  readonly config?: RobotsConfig | undefined;
+  /** What the site should serve. Without a config, any but production says that it should be hidden. */
   readonly environment?: string | undefined;
-  /** The paths and URLs to read, in place of those that we would choose. */
-  readonly listed?: readonly string[] | undefined;
+  /** The pages to read, in place of those that we would choose. */
+  readonly listed?: readonly Page[] | undefined;
   readonly onProgress?: OnProgress | undefined;
 }
 
-const MOST_LISTED = 1000;
+export interface HostSummary {
+  readonly url: string;
+  readonly environment: string | undefined;
+  readonly pagesRead: number;
+  /** Whether it should be hidden, and every page asks for a login. */
+  readonly isBehindLogin: boolean;
+}
+
+/** Some pages are not what they should be, for one cause. */
+export interface PageChange extends Fault {
+  readonly kind: "page";
+  readonly agents: readonly [];
+  readonly environments: readonly string[];
+  readonly paths: readonly string[];
+}
+
+export interface SiteReport {
+  readonly host: HostSummary;
+  /** How the pages differ from the config. Without one, their faults are among the findings. */
+  readonly changes: readonly PageChange[];
+  readonly findings: readonly Diagnostic[];
+}
+
+const FIXES: Readonly<Record<Fault["code"], string>> = {
+  "site-noindex":
+    "If this is production, check its templates, its ROBOTS_ENV and the hosts of your hidden environments. If it is meant to be hidden, name its environment with --env.",
+  "site-canonical": "Check the URL that the site is built with.",
+  "site-untagged":
+    "Check what answers for them: a CDN or a static file gets no header from your app.",
+  "unread-page": 'What they tell crawlers is unknown. Let the User-Agent "robotsmith" fetch them.',
+};
 
 /** Looks at the pages of a source that is a live site. For any other source, it gives nothing. */
 export async function checkSite(
-  { live, policy: file }: Source,
-  { meant, environment, listed, onProgress }: SiteOptions,
-): Promise<{ report: HostReport; findings: readonly Diagnostic[] } | undefined> {
-  const isHidden = meant
-    ? meant.policy.hide !== undefined
-    : (environment || PRODUCTION) !== PRODUCTION;
+  { live, policy: served }: Source,
+  options: SiteOptions,
+): Promise<SiteReport | undefined> {
+  const { config, environment, onProgress } = options;
+  const name = environment || PRODUCTION;
+  const policy = config && siteOf(config).named(name);
+  const isHidden = policy ? policy.hide !== undefined : name !== PRODUCTION;
   // A site that refuses us the file may be hidden behind a login, which its pages show.
-  const mayBeLogin = isHidden && live?.state === "refused";
+  const file = served ?? (isHidden && live?.state === "refused" ? parse("") : undefined);
   // A file at another path is a copy, and the site that holds it is not the one that it is about.
-  if (live?.url.pathname !== ROBOTS_PATH || !(file || mayBeLogin)) return undefined;
-  const { paths, findings } = listed
-    ? chooseListed(listed, live.url, meant?.policy)
-    : await (meant
-        ? planWithConfig(meant.config, meant.policy, live)
-        : planWithoutConfig(live, file));
-  const report = await checkHost(
-    { live, policy: file },
-    { isHidden, policy: meant?.policy },
-    paths,
-    onProgress,
-  );
-  return { report, findings: report.isBehindLogin ? [] : findings };
+  if (!file || live?.url.pathname !== ROBOTS_PATH) return undefined;
+
+  const intent = { isHidden, policy, file };
+  const plan = await choosePages(live.url, intent, options);
+  const urls = [...new Set(plan.paths)]
+    .map((path) => new URL(live.url.origin + path))
+    .filter((url) => pathOf(url) === "/" || enginesAllowed(url, intent).length > 0);
+  const results = await readPages(urls, live, intent, onProgress);
+
+  const failed = results.flatMap(({ url, faults }) => faults.map((fault) => ({ fault, url })));
+  const [changes, findings]: [PageChange[], Diagnostic[]] = [[], [...plan.findings]];
+  for (const alike of groupBy(failed, ({ fault }) => fault.cause).values()) {
+    const failure = { ...alike[0].fault, paths: alike.map(({ url }) => pathOf(url)) };
+    if (!config || failure.code === "unread-page") findings.push(toDiagnostic(failure, live.url));
+    else changes.push({ kind: "page", agents: [], environments: [name], ...failure });
+  }
+  const pagesRead = results.filter((result) => !isUnread(result)).length;
+  const isBehindLogin = isHidden && pagesRead > 0 && results.every((each) => each.asksForLogin);
+  return {
+    host: { url: live.url.origin, environment, pagesRead, isBehindLogin },
+    changes,
+    findings,
+  };
 }
 
-function chooseListed(listed: readonly string[], site: URL, policy: Policy | undefined): Sample {
-  const origins = [policy?.origin, policy?.hide && policy.site.main.origin];
-  const paths = pathsOn(
-    [site, ...origins.flatMap((origin) => (origin ? new URL(origin) : []))],
-    listed,
-  );
-  const message = `The list has ${number(paths.length)} pages of this host, of which ${number(MOST_LISTED)} were fetched, spread over its sections.`;
-  return {
-    paths: paths.length > 0 ? spread(paths, MOST_LISTED) : ["/"],
-    findings:
-      paths.length > MOST_LISTED
-        ? [{ ...warning("partial-comparison", message), file: site.origin }]
-        : [],
-  };
+async function choosePages(
+  site: URL,
+  { policy, file }: Intent,
+  { config, listed }: SiteOptions,
+): Promise<Sample> {
+  if (listed) return planFromList(listed, site, policy);
+  return config && policy
+    ? planFromConfig(config, policy, site)
+    : planFromFile(file.sitemaps, site);
+}
+
+function toDiagnostic(
+  { code, cause, paths }: Fault & Pick<PageChange, "paths">,
+  site: URL,
+): Diagnostic {
+  const message = `${count(paths.length, "page")} ${cause}: ${listOf(paths.map(show))}. ${FIXES[code]}`;
+  return { ...(code === "unread-page" ? warning : error)(code, message), file: site.origin };
 }

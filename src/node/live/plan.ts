@@ -1,97 +1,79 @@
-import { ensure, uniqueBy } from "../../core/collections.js";
-import { effectiveConfigs } from "../../core/config/effective.js";
+import { ensure } from "../../core/collections.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { validate } from "../../core/config/schema/validate.js";
-import { type Diagnostic, info } from "../../core/diagnostic.js";
+import { type Diagnostic, info, warning } from "../../core/diagnostic.js";
+import type { Page } from "../../core/review/pages/page.js";
+import { spread } from "../../core/review/pages/spread.js";
+import type { Sitemap } from "../../core/robotstxt/document.js";
 import { targetOf } from "../../core/robotstxt/path.js";
-import { bareHost, hostPattern } from "../../core/site/hosts.js";
+import { hostPattern } from "../../core/site/hosts.js";
 import type { Policy } from "../../core/site/policy.js";
-import { isPublicHost } from "../../core/site/public-host.js";
-import type { Site } from "../../core/site/site.js";
 import { parseUrl } from "../../core/url.js";
-import { show } from "../../core/wording.js";
-import type { LiveFile } from "./file.js";
+import { number, show } from "../../core/wording.js";
+import { isOn } from "./hosts.js";
 import { pathsOn, type Sample, sampleSitemaps } from "./sample.js";
 
-/** Which hosts the live check visits, and which of their pages. */
+/** Which pages of a deployed host are read. */
 
-export interface NamedHost {
-  readonly url: URL;
-  readonly policy: Policy;
+const MOST_LISTED = 1000;
+
+/** Those of the owner's list that are on the host, or on the origin that it stands in for. */
+export function planFromList(listed: readonly Page[], site: URL, policy?: Policy): Sample {
+  const origins = [policy?.origin, policy?.hide && policy.site.main.origin];
+  const sites = [site, ...origins.flatMap((origin) => (origin ? new URL(origin) : []))];
+  const paths = pathsOn(
+    sites,
+    listed.map(({ url }) => url),
+  );
+  const message = `The list has ${number(paths.length)} pages of ${site.origin}, of which ${number(MOST_LISTED)} were fetched, spread over its sections.`;
+  const findings = paths.length > MOST_LISTED ? [warning("partial-comparison", message)] : [];
+  return { paths: paths.length > 0 ? spread(paths, MOST_LISTED) : ["/"], findings };
 }
 
-/** The hosts that a config names, by `origin` or exactly. Each takes the scheme and port of its origin. */
-export function namedHosts(config: RobotsConfig, site: Site): NamedHost[] {
-  const hosts = effectiveConfigs(validate(config)).flatMap(({ name, origin, own }) => {
-    const exact = (own.value.hosts ?? [])
-      .filter((host) => !host.includes("*"))
-      .map((host) => Object.assign(new URL(origin ?? "https://host"), { host }));
-    const policy = site.named(name);
-    // Of several environments with one origin, the site knows which has its host.
-    const ofOrigin = origin && new URL(origin);
-    const isOwn = ofOrigin && (!isPublic(ofOrigin) || site.forHost(ofOrigin.host) === policy);
-    return [...(isOwn ? [ofOrigin] : []), ...exact].map((url) => ({ url, policy }));
-  });
-  return uniqueBy(hosts, ({ url }) => url.host);
-}
-
-export function isPublic({ host }: URL): boolean {
-  return isPublicHost(bareHost(host));
-}
-
-/** The pages of a host that no config speaks for: its home page, and some from its own sitemaps. */
-export async function planWithoutConfig(live: LiveFile, file: Policy | undefined): Promise<Sample> {
-  const { url: site, isPublic } = live;
-  const urls = (file?.sitemaps ?? []).flatMap(({ url }) => parseUrl(url)?.href ?? []);
-  const own = urls.filter((url) => pathsOn([site], [url]).length > 0);
-  const { paths, findings } = await sampleSitemaps(own, site, site, isPublic);
-  const others = urls
-    .filter((url) => !own.includes(url))
-    .slice(0, 1)
-    .map((url) => {
-      const message = `The sitemap ${show(url)} is on another host, so its pages were not read. To read them, compare the site with its config.`;
-      return { ...info("other-host", message), file: site.origin };
-    });
-  return { paths: ["/", ...paths], findings: [...findings, ...others] };
+/** With no config to go by: the home page, and some from the sitemaps on the host itself. */
+export async function planFromFile(sitemaps: readonly Sitemap[], site: URL): Promise<Sample> {
+  const urls = sitemaps.flatMap(({ url }) => parseUrl(url) ?? []);
+  const own = urls.filter((url) => isOn(site, url)).map(String);
+  const { paths, findings } = await sampleSitemaps(own, site);
+  const other = urls.find((url) => !isOn(site, url));
+  const message = `The sitemap ${show(other?.href)} is on another host, so its pages were not read. To read them, compare the site with its config.`;
+  const notes = other ? [info("other-host", message)] : [];
+  return { paths: ["/", ...paths], findings: [...findings, ...notes] };
 }
 
 /** Production's sitemaps serve each of its hidden hosts, and are read once. */
-const samples = new WeakMap<Policy, Promise<Sample>>();
+const originSamples = new WeakMap<Policy, Promise<Sample>>();
 
 /** The home page, the URLs of `expect`, and some from the sitemaps. A hidden host gets production's. */
-export async function planWithConfig(
+export async function planFromConfig(
   config: RobotsConfig,
   policy: Policy,
-  { url: site }: LiveFile,
+  site: URL,
 ): Promise<Sample> {
-  const model = policy.hide ? policy.site.main : policy;
-  const origin = new URL(model.origin ?? site);
-  const read = (from: URL) =>
-    sampleSitemaps(
-      model.sitemaps.map(({ url }) => url),
-      from,
-      origin,
-      false,
-    );
-  const isOrigin = site.host === origin.host;
-  let sample = await (policy.hide || isOrigin
-    ? ensure(samples, model, () => read(origin))
-    : read(site));
-  // A preview may be up before production is.
-  if (policy.hide && sample.paths.length === 0) sample = await read(site);
+  const visible = policy.hide ? policy.site.main : policy;
+  const origin = new URL(visible.origin ?? site);
+  const sitemaps = visible.sitemaps.map(({ url }) => url);
+  const onOrigin = () => ensure(originSamples, visible, () => sampleSitemaps(sitemaps, origin));
+  const isOrigin = !policy.hide && site.host === origin.host;
+  let sample = isOrigin || policy.hide ? await onOrigin() : undefined;
+  // A stand-in for production has sitemaps of its own, and a preview may be up before production is.
+  if (!sample || (policy.hide && sample.paths.length === 0)) {
+    sample = await sampleSitemaps(sitemaps, site, origin);
+  }
+  // No crawler looks for the sitemaps on any host but the origin.
+  const soften = (each: Diagnostic): Diagnostic => ({ ...each, severity: "warning" });
+  const findings = isOrigin ? sample.findings : sample.findings.map(soften);
+  return { paths: ["/", ...expectedPaths(config, [visible, policy]), ...sample.paths], findings };
+}
 
-  const expected = (validate(config).expect ?? []).flatMap(
-    ({ host, allow = [], disallow = [], index = [], noindex = [] }) =>
-      [...index, ...noindex, ...allow, ...disallow].flatMap((url) => {
-        const owner = host
-          ? policy.site.forHost(hostPattern(host))
-          : (policy.site.forUrl(url) ?? policy.site.main);
-        return owner === model || owner === policy ? (targetOf(url) ?? []) : [];
-      }),
+function expectedPaths(config: RobotsConfig, policies: readonly [Policy, Policy]): string[] {
+  const [{ site }] = policies;
+  return (validate(config).expect ?? []).flatMap(({ host, userAgent: _, ...kinds }) =>
+    Object.values(kinds)
+      .flatMap((urls) => urls ?? [])
+      .filter((url) =>
+        policies.includes(host ? site.forHost(hostPattern(host)) : (site.forUrl(url) ?? site.main)),
+      )
+      .flatMap((url) => targetOf(url) ?? []),
   );
-  // No crawler looks for the sitemaps on any other host, so there a fault in them is only a warning.
-  const findings = sample.findings.map(
-    (each): Diagnostic => (isOrigin && !policy.hide ? each : { ...each, severity: "warning" }),
-  );
-  return { paths: ["/", ...expected, ...sample.paths], findings };
 }

@@ -27,7 +27,8 @@ const MOST_EXAMPLES = 5;
 /** @param agents The bots to count for, the most telling first. */
 export async function countEffects(
   batches: AsyncIterable<readonly Page[]> | Iterable<readonly Page[]>,
-  [before, after]: readonly [Policy, Policy],
+  before: Policy,
+  after: Policy,
   agents: readonly string[],
 ): Promise<PageEffects> {
   const bots = [...new Set(agents)].slice(0, MOST_BOTS).map(noEffects);

@@ -21,11 +21,13 @@ export interface LivePage {
   readonly canonicals: readonly URL[];
 }
 
-/** What a host is meant to be. */
+/** What a host is meant to be, and what it tells crawlers. */
 export interface Intent {
   readonly isHidden: boolean;
   /** Its environment, if a config is at hand. Without one, a visible host's pages should be indexed. */
-  readonly policy?: Policy | undefined;
+  readonly policy: Policy | undefined;
+  /** The robots.txt that it really serves. */
+  readonly file: Policy;
 }
 
 /** Why some pages are not as meant, or cannot be judged. */
@@ -43,14 +45,14 @@ export const unread = (reason: string): Fault => ({
 });
 
 /** The search engines that matter to a host, of those that its file lets fetch a page. */
-export function enginesAllowed(file: Policy, url: URL, isHidden: boolean): string[] {
+export function enginesAllowed(url: URL, { isHidden, file }: Intent): string[] {
   return (isHidden ? ENGINES : MAIN_ENGINES).filter(
     (engine) => file.check(engine, url.href).allowed,
   );
 }
 
-/** @param file The robots.txt that the host really serves. */
-export function judgePage(page: LivePage, { isHidden, policy }: Intent, file: Policy): Fault[] {
+export function judgePage(page: LivePage, intent: Intent): Fault[] {
+  const { isHidden, policy } = intent;
   const { status, location, asksForLogin } = page;
   if (asksForLogin) return isHidden ? [] : [unread("it asks for a login")];
   if (location) {
@@ -63,14 +65,14 @@ export function judgePage(page: LivePage, { isHidden, policy }: Intent, file: Po
   // The app's own 404 has its headers. A firewall's refusal or a proxy's error does not.
   const isGone = status === 404 || status === 410;
   if (status >= 300 && !isGone) return [unread(`it answers ${status}`)];
-  if (isHidden) return isGone ? [] : findUntagged(page, file);
+  if (isHidden) return isGone ? [] : findUntagged(page, intent);
   return [...findHiding(page, policy), ...(isGone ? [] : findLacking(page, policy))];
 }
 
-function findUntagged({ url, headerTags, metaTags }: LivePage, file: Policy): Fault[] {
+function findUntagged({ url, headerTags, metaTags }: LivePage, intent: Intent): Fault[] {
   const isTagged = (engine: string) => hides([...headerTags, ...metaTags], engine);
   const cause = "should be hidden, but may be fetched and had no noindex";
-  return enginesAllowed(file, url, true).every(isTagged) ? [] : [{ code: "site-untagged", cause }];
+  return enginesAllowed(url, intent).every(isTagged) ? [] : [{ code: "site-untagged", cause }];
 }
 
 function* findHiding(page: LivePage, policy: Policy | undefined): Iterable<Fault> {
