@@ -106,6 +106,11 @@ test.each([
   expect(environmentOf("*", host, undefined, others)).toBe(environment);
 });
 
+test.each(["/robots.txt", "/robots.txt$"])("a site that allows only %s is closed", (allow) => {
+  const { site } = compile({ groups: { userAgent: "*", disallow: "/", allow } });
+  expect(site.warnings).toMatchObject([{ code: "site-closed" }]);
+});
+
 test("a policy turns into JSON", () => {
   const policy = compile({ groups: [], environments: { staging: { hide: "noindex" } } });
   expect(JSON.parse(JSON.stringify(policy))).toMatchObject({ text: policy.text });
