@@ -5,10 +5,7 @@ import { messageOf } from "../../core/wording.js";
 import { readAtMost } from "../read-stream.js";
 import { ipVersionOf } from "./address.js";
 
-export interface ListOptions {
-  readonly fetch: (url: string, init: RequestInit) => Promise<Response>;
-  readonly refreshInterval: number;
-}
+export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 /** The format in which operators publish their ranges (draft-illyes-webbotauth-jafar). */
 interface ListFile {
@@ -22,63 +19,46 @@ const OVERDUE_MS = 24 * 60 * 60 * 1000;
 const MOST_BYTES = 2 * 2 ** 20;
 
 /** An operator's published address ranges, fetched on first use and refreshed in the background. */
-export class AddressList {
-  #ranges = new BlockList();
-  #refreshing: Promise<void> | undefined;
-  #downloadedAt = -Infinity;
-  #failedAt = -Infinity;
+export function addressList(url: string, fetch: Fetch, refreshInterval: number) {
+  let ranges = new BlockList();
+  let refreshing: Promise<void> | undefined;
+  let downloadedAt = -Infinity;
+  let failedAt = -Infinity;
 
-  constructor(
-    private readonly url: string,
-    private readonly options: ListOptions,
-  ) {}
-
-  async includes(address: string, report: Report): Promise<Verdict> {
-    const { refreshInterval } = this.options;
-    const isResting = isWithin(Math.min(RETRY_MS, refreshInterval), this.#failedAt);
-    if (!isResting && !isWithin(refreshInterval, this.#downloadedAt)) {
-      this.#refreshing ??= this.#refresh(report);
-    }
-    const isListed = this.#has(address);
-    if (isListed || !this.#refreshing) return isListed;
-    // An address may be new since the last download, so a "no" waits for the one under way.
-    await this.#refreshing;
-    return this.#has(address);
-  }
-
-  #has(address: string): Verdict {
-    if (this.#ranges.check(address, ipVersionOf(address))) return true;
-    const isCurrent = isWithin(this.options.refreshInterval + OVERDUE_MS, this.#downloadedAt);
-    return isCurrent ? false : undefined;
-  }
-
-  async #refresh(report: Report): Promise<void> {
+  async function refresh(report: Report): Promise<void> {
     try {
-      this.#ranges = await this.#download();
-      this.#downloadedAt = Date.now();
+      ranges = await download(url, fetch);
+      downloadedAt = Date.now();
     } catch (cause) {
-      this.#failedAt = Date.now();
-      report(new Error(`Cannot refresh ${this.url}: ${messageOf(cause)}`, { cause }));
+      failedAt = Date.now();
+      report(new Error(`Cannot refresh ${url}: ${messageOf(cause)}`, { cause }));
     }
-    this.#refreshing = undefined;
+    refreshing = undefined;
   }
 
-  async #download(): Promise<BlockList> {
-    const response = await this.options.fetch(this.url, {
-      signal: AbortSignal.timeout(DOWNLOAD_DEADLINE_MS),
-    });
-    const bytes = await readAtMost(response.body, MOST_BYTES);
-    if (!response.ok || !bytes) {
-      throw new Error(response.ok ? "it is over 2 MiB" : `the status is ${response.status}`);
-    }
-    const { prefixes = [] }: ListFile = JSON.parse(new TextDecoder().decode(bytes));
-    // Taken at its word, an empty or garbled list would make an impostor of the real bot.
-    if (prefixes.length === 0) throw new Error("it lists no addresses");
-    const ranges = new BlockList();
-    for (const { ipv4Prefix, ipv6Prefix } of prefixes) {
-      const [network = "", bits = ""] = (ipv4Prefix ?? ipv6Prefix ?? "").split("/");
-      ranges.addSubnet(network, Number.parseInt(bits, 10), ipVersionOf(network));
-    }
-    return ranges;
+  return async function includes(address: string, report: Report): Promise<Verdict> {
+    const isResting = isWithin(Math.min(RETRY_MS, refreshInterval), failedAt);
+    if (!isResting && !isWithin(refreshInterval, downloadedAt)) refreshing ??= refresh(report);
+    const isListed = () => ranges.check(address, ipVersionOf(address));
+    if (isListed()) return true;
+    // An address may be new since the last download, so a "no" waits for the one under way.
+    if (refreshing && (await refreshing.then(isListed))) return true;
+    return isWithin(refreshInterval + OVERDUE_MS, downloadedAt) ? false : undefined;
+  };
+}
+
+async function download(url: string, fetch: Fetch): Promise<BlockList> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_DEADLINE_MS) });
+  const bytes = await readAtMost(response.body, MOST_BYTES);
+  if (!response.ok) throw new Error(`the status is ${response.status}`);
+  if (!bytes) throw new Error("it is over 2 MiB");
+  const { prefixes = [] }: ListFile = JSON.parse(new TextDecoder().decode(bytes));
+  // Taken at its word, an empty or garbled list would make an impostor of the real bot.
+  if (prefixes.length === 0) throw new Error("it lists no addresses");
+  const ranges = new BlockList();
+  for (const { ipv4Prefix, ipv6Prefix } of prefixes) {
+    const [network = "", bits = ""] = (ipv4Prefix ?? ipv6Prefix ?? "").split("/");
+    ranges.addSubnet(network, Number.parseInt(bits, 10), ipVersionOf(network));
   }
+  return ranges;
 }

@@ -22,72 +22,62 @@ const MOST_NAMES = 4;
 const ANSWER_LIFETIME_MS = 60 * 60 * 1000;
 const FAILURE_LIFETIME_MS = 10_000;
 
+const OPERATOR_DOMAINS = Object.values<Proof>(PROOFS).flatMap(({ domains }) => domains ?? []);
+
 const isUnder = (name: string, domains: readonly string[]): boolean =>
   domains.some((domain) => `.${name}`.endsWith(`.${domain}`));
 
 /** Forward-confirmed reverse DNS, with one look-up at a time for an address. */
-export class ReverseDns {
-  readonly #resolver: Resolver;
-  readonly #cache = createLRU<string, LookUp>({ max: MOST_ADDRESSES });
-  readonly #operatorDomains = Object.values<Proof>(PROOFS).flatMap(({ domains }) => domains ?? []);
-  #pending = 0;
+export function reverseDns(servers: readonly string[] | undefined, timeout: number) {
+  // An import would load the module in every app that only wants `loadConfig`.
+  const dns = process.getBuiltinModule("node:dns/promises");
+  const resolver = new dns.Resolver({ timeout, tries: 1 });
+  if (servers) resolver.setServers(servers);
+  const cache = createLRU<string, LookUp>({ max: MOST_ADDRESSES });
+  let pending = 0;
 
-  constructor(servers: readonly string[] | undefined, timeout: number) {
-    // An import would load the module in every app that only wants `loadConfig`.
-    const dns = process.getBuiltinModule("node:dns/promises");
-    this.#resolver = new dns.Resolver({ timeout, tries: 1 });
-    if (servers) this.#resolver.setServers(servers);
+  function namesOf(address: string, report: Report): LookUp["names"] | undefined {
+    const cached = cache.get(address);
+    if (cached && isWithin(cached.lifetime, cached.startedAt)) return cached.names;
+    if (pending >= MOST_PENDING) return undefined;
+    pending++;
+    const names = lookUp(resolver, address)
+      .catch((failure: unknown) => {
+        entry.lifetime = FAILURE_LIFETIME_MS;
+        report(failure);
+        return undefined;
+      })
+      .finally(() => pending--);
+    const entry: LookUp = { names, startedAt: Date.now(), lifetime: ANSWER_LIFETIME_MS };
+    cache.set(address, entry);
+    return names;
   }
 
-  async confirms(address: string, proof: Proof, report: Report): Promise<Verdict> {
+  return async function confirms(address: string, proof: Proof, report: Report): Promise<Verdict> {
     const { domains = [], forwardOptional, confirmsOnly } = proof;
-    const allNames = await this.#namesOf(address, report);
-    const names = allNames?.filter(({ name }) => isUnder(name, domains));
+    const names = (await namesOf(address, report))?.filter(({ name }) => isUnder(name, domains));
     if (names?.some(({ confirmed }) => confirmed)) return true;
     if (!names || confirmsOnly) return undefined;
     const lacksForward = names.some(({ confirmed }) => confirmed === undefined);
     return forwardOptional && lacksForward ? undefined : false;
-  }
+  };
+}
 
-  #namesOf(address: string, report: Report): Promise<Names | undefined> | undefined {
-    const cached = this.#cache.get(address);
-    if (cached && isWithin(cached.lifetime, cached.startedAt)) return cached.names;
-    if (this.#pending >= MOST_PENDING) return undefined;
-    this.#pending++;
-    const entry: LookUp = {
-      startedAt: Date.now(),
-      lifetime: ANSWER_LIFETIME_MS,
-      names: this.#lookUp(address)
-        .catch((failure: unknown) => {
-          entry.lifetime = FAILURE_LIFETIME_MS;
-          report(failure);
-          return undefined;
-        })
-        .finally(() => this.#pending--),
-    };
-    this.#cache.set(address, entry);
-    return entry.names;
-  }
-
-  async #lookUp(address: string): Promise<Names> {
-    // `reverse()` would do, but it reports a failed server as "not found".
-    const pointers = await this.#resolver.resolvePtr(reverseName(address)).catch(noRecords);
-    // A stranger's name is never resolved, since its owner chooses where that query goes.
-    const names = pointers
-      .map((name) => name.toLowerCase())
-      .filter((name) => isUnder(name, this.#operatorDomains))
-      .slice(0, MOST_NAMES);
-    return Promise.all(
-      names.map(async (name) => ({ name, confirmed: await this.#resolvesTo(name, address) })),
-    );
-  }
-
-  async #resolvesTo(name: string, address: string): Promise<Verdict> {
-    const query = isIPv4(address) ? this.#resolver.resolve4(name) : this.#resolver.resolve6(name);
+async function lookUp(resolver: Resolver, address: string): Promise<Names> {
+  // `reverse()` would do, but it reports a failed server as "not found".
+  const pointers = await resolver.resolvePtr(reverseName(address)).catch(noRecords);
+  // A stranger's name is never resolved, since its owner chooses where that query goes.
+  const names = pointers
+    .map((name) => name.toLowerCase())
+    .filter((name) => isUnder(name, OPERATOR_DOMAINS))
+    .slice(0, MOST_NAMES);
+  const resolveBack = async (name: string) => {
+    const query = isIPv4(address) ? resolver.resolve4(name) : resolver.resolve6(name);
     // An IPv6 address has many spellings, but one reverse name.
     const found = (await query.catch(noRecords)).map(reverseName);
-    return found.length === 0 ? undefined : found.includes(reverseName(address));
-  }
+    return { name, confirmed: found.length > 0 ? found.includes(reverseName(address)) : undefined };
+  };
+  return Promise.all(names.map(resolveBack));
 }
 
 /** "No such name" and "no such record" are answers. Anything else is a failure. */

@@ -6,14 +6,14 @@ import { warnOnce } from "../../core/http/faults.js";
 import type { Claim, Report, Verdict, Verifier } from "../../core/http/guard-options.js";
 import { checkOptions, FUNCTION, MILLISECONDS } from "../../core/http/options.js";
 import { publicAddress } from "./address.js";
-import { AddressList, type ListOptions } from "./address-list.js";
-import { ReverseDns } from "./reverse-dns.js";
+import { addressList, type Fetch } from "./address-list.js";
+import { reverseDns } from "./reverse-dns.js";
 
 export interface VerifyOptions {
   /** Such as `["10.0.0.2", "127.0.0.1:5353"]`. Defaults to the system's. */
   readonly dnsServers?: readonly string[] | undefined;
   /** Downloads the operators' address lists. Replace it to go through a proxy or a mirror. */
-  readonly fetch?: ListOptions["fetch"] | undefined;
+  readonly fetch?: Fetch | undefined;
   /** The milliseconds that a request waits for a verdict. Defaults to 1,000. */
   readonly timeout?: number | undefined;
   /** The milliseconds between downloads of a list. Defaults to an hour. */
@@ -22,6 +22,7 @@ export interface VerifyOptions {
 
 /** Each forwarded address may cost a look-up, so a claim with more than this goes unjudged. */
 const MOST_FORWARDED = 4;
+const HOUR_MS = 60 * 60 * 1000;
 
 /**
  * Checks a bot's address against its operator's DNS and published lists. Only a definite "no" refuses.
@@ -36,21 +37,16 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
     timeout: MILLISECONDS,
     refreshInterval: MILLISECONDS,
   });
-  const {
-    dnsServers,
-    fetch = globalThis.fetch,
-    timeout = 1000,
-    refreshInterval = 60 * 60 * 1000,
-  } = options;
-  const dns = new ReverseDns(dnsServers, timeout);
-  const lists = new Map<string, AddressList>();
+  const { fetch = globalThis.fetch, timeout = 1000, refreshInterval = HOUR_MS } = options;
+  const confirmByDns = reverseDns(options.dnsServers, timeout);
+  const lists = new Map<string, ReturnType<typeof addressList>>();
   const listAt = (url: string) =>
-    ensure(lists, url, () => new AddressList(url, { fetch, refreshInterval }));
+    ensure(lists, url, () => addressList(url, fetch, refreshInterval));
   const warn = warnOnce();
 
   function prove(address: string, proof: Proof, report: Report): Promise<Verdict> {
-    const verdicts = (proof.lists ?? []).map((url) => listAt(url).includes(address, report));
-    if (proof.domains) verdicts.push(dns.confirms(address, proof, report));
+    const verdicts = (proof.lists ?? []).map((url) => listAt(url)(address, report));
+    if (proof.domains) verdicts.push(confirmByDns(address, proof, report));
     return anyOf(verdicts);
   }
 
