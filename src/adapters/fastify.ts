@@ -1,4 +1,4 @@
-import type { FastifyPluginCallback, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyPluginCallback, FastifyRequest } from "fastify";
 import type { Answer, Handler, RequestReader } from "../core/http/exchange.js";
 import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
@@ -43,14 +43,12 @@ export function guard(
 function toPlugin(handle: Handler<FastifyRequest>): FastifyPluginCallback {
   const robotsmith: FastifyPluginCallback = (app, _options, done) => {
     app.addHook("onRequest", (request, reply, next) => {
-      carryOut(handle(request), reply.raw, (answer) => send(answer, reply), next);
+      const send = ({ status, headers, body }: Answer) =>
+        reply.code(status).headers(headers).send(body);
+      carryOut(handle(request), reply.raw, send, next);
     });
     done();
   };
   // Without this mark, the hook would apply only to the plugin's own routes, and it has none.
   return Object.assign(robotsmith, { [Symbol.for("skip-override")]: true });
-}
-
-function send({ status, headers, body }: Answer, reply: FastifyReply): void {
-  reply.code(status).headers(headers).send(body);
 }

@@ -7,6 +7,7 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { planHeaders } from "../../src/adapters/next/headers.js";
 import { robots, robotsRoute } from "../../src/adapters/next/index.js";
 import { findProblems, siteOf } from "../../src/core/config/compile/compile.js";
+import { UNCACHED } from "../../src/core/http/caching.js";
 import { comparablePath } from "../../src/core/robotstxt/path.js";
 import { readTagLines } from "../../src/core/site/tag-header.js";
 import { compile, parse } from "../../src/index.js";
@@ -143,11 +144,12 @@ describe("the entries say what the policy does", () => {
       const [site, route] = [siteOf(config), robotsRoute(config)];
       for (const headers of sent) {
         const policy = site.forRequest(headers.host, (name) => headers[name]);
-        const { "X-Robots-Tag": tag, Vary } = headersAt("/a", headers);
+        const { "X-Robots-Tag": tag, Vary, "Cache-Control": caching } = headersAt("/a", headers);
         expect(meaningOf([tag]), JSON.stringify(headers)).toEqual(
           meaningOf(policy.tags.linesAt("/a")),
         );
         expect(Vary !== undefined).toBe(site.forHost(headers.host).hide !== undefined);
+        expect(caching).toBe(policy.hide && "private, no-store");
         expect(await fileAt(route, headers)).toBe(policy.text);
       }
       expect(console.error).not.toHaveBeenCalled();
@@ -254,6 +256,33 @@ describe("a build that is promoted", () => {
     );
   });
 
+  const docs = { path: "/docs", value: "noindex" };
+  const drafts = { path: "/drafts", value: "none" };
+
+  test.each([
+    [[docs], [], 1],
+    [[docs, drafts], [docs], 1],
+    [[docs], [docs, { path: "/docs/api", value: "index" }], 1],
+    [[docs], [docs], 0],
+    [[{ path: "/a", value: "nosnippet" }], [docs], 0],
+  ])("pinned to %j, on a production with %j, logs %i errors", async (built, robotsTag, errors) => {
+    const beta = { hosts: "beta.shop.example", robotsTag: built };
+    const config = { ...SHOP, robotsTag, environments: { beta } };
+    vi.stubEnv("ROBOTS_ENV", "beta");
+    await build(config);
+    await fileAt(robotsRoute(config), {});
+    expect(console.error).not.toHaveBeenCalled();
+    for (const environment of ["production", ""]) {
+      vi.stubEnv("ROBOTS_ENV", environment);
+      for (const handler of [robotsRoute(config), robots(config)]) {
+        console.error.mockClear();
+        for (const _ of [1, 2]) await fileAt(handler, { host: "shop.example" });
+        const logged = [expect.stringMatching(/Build again with ROBOTS_ENV.*built-in-noindex/)];
+        expect(console.error.mock.calls).toEqual(Array(errors).fill(logged));
+      }
+    }
+  });
+
   test("warns if it lacks the tags of the policy that it serves", async () => {
     await build(SHOP);
     await fileAt(robotsRoute(SHOP), {});
@@ -271,13 +300,19 @@ test("the app's own entries win over robotsTag, lose to hiding, and keep their V
   const headers = [
     { key: "x-robots-tag", value: "index" },
     { key: "vary", value: "Origin" },
+    { key: "cache-control", value: "s-maxage=60" },
   ];
   const config = { ...SHOP, robotsTag: [{ path: "/a", value: "nosnippet" }] };
   const { headersAt, warnings } = await build(config, {
     headers: () => [{ source: "/a", headers }],
   });
-  expect(headersAt("/a")).toEqual({ "X-Robots-Tag": "index", Vary: "Origin" });
+  expect(headersAt("/a")).toEqual({
+    "X-Robots-Tag": "index",
+    Vary: "Origin",
+    "Cache-Control": "s-maxage=60",
+  });
   expect(headersAt("/a", STAGING)).toEqual({
+    ...UNCACHED,
     "X-Robots-Tag": HIDDEN,
     Vary: "Origin, Host, X-Forwarded-Host, Forwarded",
   });

@@ -109,8 +109,10 @@ describe("withRobots", () => {
     expect(webpack({ module: { rules: [] } }).name).toBe("own");
   });
 
-  test("gives a static export no headers", () => {
-    expect(withRobots({ output: "export" })).not.toHaveProperty("headers");
+  test("gives a static export no headers and no redirect", () => {
+    const exported = withRobots({ output: "export", basePath: "/shop" });
+    expect(exported).not.toHaveProperty("headers");
+    expect(exported).not.toHaveProperty("redirects");
   });
 
   test.each([
@@ -170,7 +172,12 @@ describe("the check at start-up", () => {
     vi.stubEnv("NEXT_PUBLIC_ROBOTSMITH_BUILD", "");
     const files = { "shared/robots.config.json": JSON.stringify(config) };
     await expect(open(files).headers({})).rejects.toThrow("(missing-config)");
-    expect(await open(files, "../shared/robots.config.json").headers({})).toHaveLength(2);
+    expect(await open(files, "../shared/robots.config.json").headers({})).toHaveLength(3);
+  });
+
+  test("a build fails if a public file would be served in place of the config", async () => {
+    const project = open({ "robots.config.json": doubtful, "web/public/robots.txt": "" });
+    await expect(project.headers({})).rejects.toThrow("(shadowed-file)");
   });
 
   test("a build says so if it cannot load a config that is code", async () => {

@@ -1,4 +1,4 @@
-import { intersects, matchesPattern } from "../../core/robotstxt/pattern.js";
+import { intersects, matchesPattern, type Pattern } from "../../core/robotstxt/pattern.js";
 import { isCatchAll, twinOf } from "../../core/site/hosts.js";
 import type { Policy } from "../../core/site/policy.js";
 import type { Site } from "../../core/site/site.js";
@@ -9,16 +9,26 @@ export type Condition =
   { type: "host"; key?: undefined; value: string } | { type: "header"; key: string; value: string };
 
 const HOST_CHARACTER = '[^\\s,;:"]';
-const HOST_END = `\\.?(?!${HOST_CHARACTER})`;
 
-/** A condition takes no flags, and Next lowers the case of the Host header alone. */
+/** A condition takes no flags, and a forwarded host may come in any case. So `a.b` is `[aA]\.[bB]`. */
 const spell = (text: string): string =>
   text.replace(/[^\w-]/g, "\\$&").replace(/[a-z]/g, (each) => `[${each}${each.toUpperCase()}]`);
+
+const patternRegex = (pattern: Pattern): string => regexOf(pattern, spell, HOST_CHARACTER);
+
+/** Matches a whole host, with or without its final dot. */
+const anyHost = (regexes: string[]): string => `(?:${regexes.join("|")})\\.?(?!${HOST_CHARACTER})`;
 
 const BEFORE_A_HOST = {
   "x-forwarded-host": "(?:.*[\\s,])?",
   forwarded: `(?:.*[\\s;,])?${spell("host=")}"?`,
 };
+
+/** Tries a condition as Next does. */
+export function isMet({ key, value }: Condition, headers: Headers): boolean {
+  const text = key ? headers.get(key) : headers.get("host")?.split(":")[0];
+  return Boolean(text?.match(`^${value}$`));
+}
 
 /** A request meets one of these if its Host header names one of the environments. */
 export function hostIn(site: Site, policies: readonly Policy[]): Condition[] {
@@ -34,30 +44,43 @@ export function forwardedIn(site: Site, policies: readonly Policy[]): Condition[
   );
 }
 
-/** What `findNamed` says, in few expressions. A hidden catch-all is left out: it may take production. */
+/**
+ * Expressions for the hosts to which `findNamed` gives one of the environments. A pattern leaves out
+ * what is found before it: beside production's `shop.app`, a preview's `*.app` is `(?!shop.app).*.app`
+ * in outline. A hidden catch-all gets no expression, since it may take production.
+ */
 function hostRegexes({ hosts }: Site, policies: readonly Policy[]): string[] {
-  const isWanted = (name: string) => policies.some((each) => each === hosts.findNamed(name));
+  const isWanted = (policy: Policy | undefined) => policies.some((each) => each === policy);
   const names = [...hosts.names].flatMap(([name, { hide }]) =>
     hide ? name : [name, twinOf(name), `www.${name}`],
   );
-  const patterns = hosts.patterns
-    .filter(({ text, environment }) => !(environment.hide && isCatchAll(text)))
-    .map((each) => ({ ...each, regex: regexOf(each.pattern, spell, HOST_CHARACTER) }));
-  const wantedPatterns = patterns.flatMap(({ pattern, regex, environment }, index) => {
-    if (!policies.includes(environment)) return [];
+  const regexes = names.filter((name) => isWanted(hosts.findNamed(name))).map(spell);
+  const otherNames = names.filter((name) => !isWanted(hosts.findNamed(name)));
+  const otherPatterns: Pattern[] = [];
+  for (const { text, pattern, environment } of hosts.patterns) {
+    if (environment.hide && isCatchAll(text)) continue;
+    if (!isWanted(environment)) {
+      otherPatterns.push(pattern);
+      continue;
+    }
     const exceptions = [
-      ...names.filter((name) => matchesPattern(pattern, name) && !isWanted(name)).map(spell),
-      ...patterns
-        .slice(0, index)
-        .filter((each) => intersects(each.pattern, pattern) && !policies.includes(each.environment))
-        .map((each) => each.regex),
+      ...otherNames.filter((name) => matchesPattern(pattern, name)).map(spell),
+      ...otherPatterns.filter((other) => intersects(other, pattern)).map(patternRegex),
     ];
-    return exceptions.length > 0 ? `(?!(?:${exceptions.join("|")})${HOST_END})${regex}` : regex;
-  });
-  const lists: string[] = [];
-  for (const regex of new Set([...names.filter(isWanted).map(spell), ...wantedPatterns])) {
-    const fits = lists.length > 0 && `${lists.at(-1)}|${regex}`.length < LONGEST_REGEX;
-    lists.push(fits ? `${lists.pop()}|${regex}` : regex);
+    regexes.push(
+      (exceptions.length > 0 ? `(?!${anyHost(exceptions)})` : "") + patternRegex(pattern),
+    );
   }
-  return lists.map((list) => `(?:${list})${HOST_END}`);
+  return inBatches(new Set(regexes)).map(anyHost);
+}
+
+/** Splits expressions into as few lists as fit in a condition each. */
+function inBatches(regexes: Iterable<string>): string[][] {
+  const batches: string[][] = [];
+  for (const regex of regexes) {
+    const last = batches.at(-1);
+    if (last && [...last, regex].join("|").length < LONGEST_REGEX) last.push(regex);
+    else batches.push([regex]);
+  }
+  return batches;
 }

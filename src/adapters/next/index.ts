@@ -42,13 +42,13 @@ export function robotsRoute(
   options: RobotsOptions<NextRequest> = {},
 ): (request: NextRequest) => Promise<Response> {
   const routeReader = { ...reader, url: () => ROBOTS_PATH };
-  const serve = toWebHandler(createRobots(source, options, routeReader, fileChooser(false)));
+  const serve = toWebHandler(createRobots(source, options, routeReader, fileChooser("route")));
   return async function GET(request) {
     // Reading the request also keeps Next from freezing this route at build time.
     const mayCarryCookie = COOKIE_SIGNS.some((name) => request.headers.has(name));
     const response = await serve(request, () => new Response(undefined, { status: 405 }));
-    for (const header of mayCarryCookie ? Object.entries(UNCACHED) : [])
-      response.headers.set(...header);
+    if (mayCarryCookie)
+      for (const header of Object.entries(UNCACHED)) response.headers.set(...header);
     return response;
   };
 }
@@ -65,13 +65,10 @@ export function robotsPage(
 ): GetServerSideProps {
   const route = robotsRoute(source, options);
   return async ({ req, res }) => {
-    const headers = Object.entries(req.headers).map(([name, value]): [string, string] => [
-      name,
-      `${value}`,
-    ]);
-    const response = await route(
-      new NextRequest(`http://localhost${ROBOTS_PATH}`, { method: req.method, headers }),
-    );
+    const headers = new Headers();
+    for (const [name, value] of Object.entries(req.headers)) headers.set(name, `${value}`);
+    const url = `http://localhost${ROBOTS_PATH}`;
+    const response = await route(new NextRequest(url, { method: req.method, headers }));
     res.writeHead(response.status, Object.fromEntries(response.headers)).end(await response.text());
     return { props: {} };
   };
@@ -87,7 +84,7 @@ export function robots(
   source: PolicySource<NextRequest>,
   options: RobotsOptions<NextRequest> = {},
 ): Chainable {
-  const serve = createRobots(source, options, reader, fileChooser(true));
+  const serve = createRobots(source, options, reader, fileChooser("proxy"));
   return chainable(toWebHandler(serve, () => NextResponse.next()));
 }
 
@@ -120,9 +117,12 @@ export function chain(...steps: Chainable[]): unknown {
   if (typeof proxy !== "function" || !handlers.every((handler) => handler?.isChainable)) {
     throw new TypeError("chain() takes guard() or robots(), and then one proxy of yours, last.");
   }
-  return (request: NextRequest, ...rest: unknown[]) =>
-    handlers.reduceRight<() => MaybePromise<Response | undefined>>(
-      (next, handler) => () => handler(request, next),
-      () => Reflect.apply(proxy, undefined, [request, ...rest]),
-    )();
+  return function chained(request: NextRequest, ...rest: unknown[]) {
+    const runFrom = (index: number): MaybePromise<Response | undefined> => {
+      const handler = handlers[index];
+      if (!handler) return Reflect.apply(proxy, undefined, [request, ...rest]);
+      return handler(request, () => runFrom(index + 1));
+    };
+    return runFrom(0);
+  };
 }

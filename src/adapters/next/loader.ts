@@ -1,21 +1,13 @@
-import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import { messageOf } from "../../core/wording.js";
-import { DATA_CONFIG, loadConfig } from "../../node/load-config.js";
-import { fileError } from "../../node/read-file.js";
+import { loadConfig } from "../../node/load-config.js";
 import { openProject } from "./project.js";
 
-/** The part of webpack's loader interface that Turbopack has too. */
-interface LoaderContext {
-  readonly resourcePath: string;
-  readonly rootContext: string;
-  addDependency(file: string): void;
-}
-
-/** The loader that `withRobots` installs for the config. */
-export default function load(this: LoaderContext, source: string): string {
+/** Turns a YAML or JSON config into a module, for webpack and Turbopack alike. */
+export default function load(this: { readonly resourcePath: string }): string {
   try {
-    return configModule(this, source);
+    const config = loadConfig(relative(process.cwd(), this.resourcePath));
+    return `export default ${JSON.stringify(config)};\n`;
   } catch (failure) {
     if (process.env.NODE_ENV !== "development") throw failure;
     // Under `next dev`, Turbopack reports a loader's error as "file not found".
@@ -23,19 +15,5 @@ export default function load(this: LoaderContext, source: string): string {
   }
 }
 
+// This is the adapter's one entry point that may use Node, so `withRobots` finds the config through it.
 load.openProject = openProject;
-
-function configModule(context: LoaderContext, source: string): string {
-  const file = relative(process.cwd(), context.resourcePath);
-  const rival = join(context.rootContext, "public/robots.txt");
-  // The bundler caches this loader's result until one of its dependencies changes.
-  context.addDependency(rival);
-  if (existsSync(rival)) {
-    throw fileError(
-      "public/robots.txt",
-      "shadowed-file",
-      `Next would serve this file in place of ${file}. Delete it.`,
-    );
-  }
-  return DATA_CONFIG.test(file) ? `export default ${JSON.stringify(loadConfig(file))};\n` : source;
-}

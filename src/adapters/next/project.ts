@@ -27,7 +27,7 @@ export function openProject(nextConfigFile: string, named?: string) {
     for (const each of warnings) warn(formatDiagnostic({ ...each, file }));
   };
 
-  /** Next loads no route until a request comes. Gives `false` if the check is left to the route. */
+  /** Checks the config at start-up, when Next has loaded no route. Gives `false` if it cannot be loaded. */
   function check(): boolean {
     const site = file && compileFile(file, () => {});
     if (!site) return false;
@@ -40,6 +40,11 @@ export function openProject(nextConfigFile: string, named?: string) {
     if (!file) {
       const message = `There is no ${named ?? "robots.config.yaml in this folder or above it"}. Run "npx robotsmith init", or give its path: withRobots(nextConfig, { config }).`;
       throw fileError(folder, "missing-config", message);
+    }
+    const staticFile = relative(".", join(folder, "public/robots.txt"));
+    if (existsSync(staticFile)) {
+      const message = `Next would serve this file in place of ${file}. Delete it.`;
+      throw fileError(staticFile, "shadowed-file", message);
     }
     const site = compileFile(file, (failure) => {
       const message = `next.config cannot load this file, so no X-Robots-Tag is built in: ${messageOf(failure)}`;
@@ -62,13 +67,12 @@ function nearestConfig(folder: string): string | undefined {
   return folder === dirname(folder) ? undefined : nearestConfig(dirname(folder));
 }
 
-/** Code may need what only the bundle has. If it is at fault, the route fails the build. */
+/** A config that is code may load only in the bundle. If it is really at fault, the route fails the build. */
 function compileFile(file: string, onFailure: (failure: unknown) => void): Site | undefined {
   if (DATA_CONFIG.test(file)) return siteOf(loadConfig(file));
   const path = resolve(file);
   try {
-    const options = { fsCache: false, tsconfigPaths: true };
-    const exported = createJiti(path, options)(path);
+    const exported = createJiti(path, { fsCache: false, tsconfigPaths: true })(path);
     return siteOf(exported.default ?? exported);
   } catch (failure) {
     return void onFailure(failure);

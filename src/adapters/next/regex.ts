@@ -4,8 +4,8 @@ import type { Pattern } from "../../core/robotstxt/pattern.js";
 export const LONGEST_REGEX = 4000;
 
 /**
- * A pattern as a regular expression. Each literal but the last is taken at its first chance, so
- * that no request can make the expression backtrack for long.
+ * A pattern as a regular expression: `a*b*c$` is `a(?:(?!b).)*b.*c`. Each literal but the last is
+ * taken at its first chance, so that no request can make the expression backtrack for long.
  *
  * @param spell Gives the expression for some literal text.
  * @param any Matches one character of what `*` stands for.

@@ -4,7 +4,10 @@ import { localeOf, withoutLocale } from "../../core/site/locale-prefix.js";
 /** `/blog` for `/blog/:slug*`, and nothing for `/:path*`. */
 const prefixOf = (route: string): string => route.replace(/[/.]?[:({*?\\].*|\/$/, "");
 
-/** What the paths start with that `rewrites` sends to another server. Next adds no header to those. */
+/**
+ * What the paths start with that `rewrites` sends to another server, since Next adds no header to those.
+ * A rewrite of `/blog/:slug` to `https://blog.example` gives `/blog`, and under i18n `/de/blog` too.
+ */
 export async function proxiedPrefixes(nextConfig: NextConfig): Promise<string[]> {
   const given = (await nextConfig.rewrites?.()) ?? [];
   const phases = Array.isArray(given)

@@ -5,11 +5,12 @@ import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
 import type { openProject } from "./project.js";
 
 const LOADER = "robotsmith/next/loader";
-const CONFIG_FILE = /[/\\]robots\.config\.(?:ya?ml|json|m?[jt]s)$/;
+const CONFIG_FILE = /[/\\]robots\.config\.(?:ya?ml|json)$/;
 /** The file of a stack's frame that is in next.config. */
 const CALLER = /(?<=\(|at (?:async )?)(?:file:|[A-Z]:|\/).*[/\\]next\.config\./i;
 
 type Eventually<T> = T | PromiseLike<T>;
+type Project = ReturnType<typeof openProject>;
 
 export interface WithRobotsOptions {
   /** The config's path from next.config. Defaults to the nearest `robots.config.*`, there or above. */
@@ -40,14 +41,13 @@ export function withRobots(
   const project = callersProject(config);
   // Next loads its config in several processes, which share only the environment.
   if (!process.env.ROBOTSMITH_CHECKED && project.check()) process.env.ROBOTSMITH_CHECKED = "true";
-  const extend = (given: NextConfig) =>
-    withHeaders(withRootRedirect(withWholeActions(withLoader(given))), project);
+  const extend = (given: NextConfig) => withRoutes(withWholeActions(withLoader(given)), project);
   if (typeof nextConfig !== "function") return andThen(nextConfig, extend);
   return async (...args: unknown[]) => extend(await nextConfig(...args));
 }
 
 /** Next does not tell its config where the app is, and `next build apps/web` runs in another folder. */
-function callersProject(config: string | undefined): ReturnType<typeof openProject> {
+function callersProject(config: string | undefined): Project {
   const node = globalThis.process;
   const caller = CALLER.exec(new Error().stack ?? "")?.[0] ?? `${node.cwd()}/next.config`;
   // An import would put Node's modules in the proxy's bundle, which may be for the Edge runtime.
@@ -55,8 +55,9 @@ function callersProject(config: string | undefined): ReturnType<typeof openProje
   return loader.openProject(caller, config);
 }
 
-function withHeaders(nextConfig: NextConfig, project: ReturnType<typeof openProject>): NextConfig {
-  if (nextConfig.output === "export") return nextConfig;
+function withRoutes(nextConfig: NextConfig, project: Project): NextConfig {
+  const { output, basePath, redirects } = nextConfig;
+  if (output === "export") return nextConfig;
   return {
     ...nextConfig,
     // The Pages Router would leave this package out of the bundle, where it could not see the build.
@@ -65,6 +66,18 @@ function withHeaders(nextConfig: NextConfig, project: ReturnType<typeof openProj
     headers(this: NextConfig | undefined) {
       return project.headers({ ...nextConfig, ...this }, nextConfig.headers);
     },
+    // Next puts every route under the `basePath`. RFC 9309 §2.3.1.2: crawlers follow a redirect.
+    ...(basePath && {
+      redirects: async () => [
+        ...((await redirects?.()) ?? []),
+        {
+          source: ROBOTS_PATH,
+          destination: basePath + ROBOTS_PATH,
+          basePath: false,
+          permanent: false,
+        },
+      ],
+    }),
   };
 }
 
@@ -73,11 +86,7 @@ function isAtLeast(version: string): boolean {
 }
 
 function withLoader(nextConfig: NextConfig): NextConfig {
-  const loaders = [LOADER];
-  const rules = {
-    "robots.config.{yaml,yml,json}": { loaders, as: "*.js" },
-    "robots.config.{ts,mts,js,mjs}": { loaders },
-  };
+  const rules = { "robots.config.{yaml,yml,json}": { loaders: [LOADER], as: "*.js" } };
   const { turbopack, webpack } = nextConfig;
   return {
     ...nextConfig,
@@ -86,7 +95,7 @@ function withLoader(nextConfig: NextConfig): NextConfig {
     }),
     webpack(webpackConfig, context) {
       // Left to its default type, a JSON config would be parsed as JSON after the loader too.
-      webpackConfig.module.rules.push({ test: CONFIG_FILE, use: loaders, type: "javascript/auto" });
+      webpackConfig.module.rules.push({ test: CONFIG_FILE, use: LOADER, type: "javascript/auto" });
       return webpack ? webpack(webpackConfig, context) : webpackConfig;
     },
   };
@@ -110,18 +119,4 @@ function withWholeActions(nextConfig: NextConfig): NextConfig {
 function bytesOf(size: number | string): number {
   const unit = /[kmgtp]/.exec(String(size).toLowerCase())?.[0] ?? "b";
   return Number.parseFloat(String(size)) * 1024 ** "bkmgtp".indexOf(unit);
-}
-
-/** Next puts every route and matcher under the `basePath`. RFC 9309 §2.3.1.2: crawlers follow. */
-function withRootRedirect(nextConfig: NextConfig): NextConfig {
-  const { basePath, redirects } = nextConfig;
-  if (!basePath) return nextConfig;
-  const destination = basePath + ROBOTS_PATH;
-  return {
-    ...nextConfig,
-    redirects: async () => [
-      ...((await redirects?.()) ?? []),
-      { source: ROBOTS_PATH, destination, basePath: false, permanent: false },
-    ],
-  };
 }

@@ -1,5 +1,5 @@
 import { mergeTagLines, TAG_HEADER } from "../site/tag-header.js";
-import { cacheHeaders } from "./caching.js";
+import { UNCACHED, varyByHost } from "./caching.js";
 import type { Outcome } from "./exchange.js";
 
 /** Whether the answer is the file. Our other answers are errors, which no cache keeps. */
@@ -26,6 +26,7 @@ export function amendments(
   const lines = tags.length > 0 ? mergeTagLines([...own(TAG_HEADER), ...tags]) : [];
   return Object.entries({
     ...(lines[0] && { [TAG_HEADER]: lines.length > 1 ? lines : lines[0] }),
-    ...(caching && cacheHeaders(caching, own("Vary"))),
+    ...(caching === "by-host" && { Vary: varyByHost(own("Vary")) }),
+    ...(caching === "never" && UNCACHED),
   });
 }

@@ -1,5 +1,6 @@
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Policy } from "../site/policy.js";
+import { isNoindex } from "../site/tags.js";
 import type { Caching } from "./exchange.js";
 
 /** Each CDN puts a header of its own before Cache-Control, and nginx obeys X-Accel-Expires first. */
@@ -15,32 +16,39 @@ export const UNCACHED = {
   "X-Accel-Expires": "0",
 };
 
+/** The hosts that a request names, where more than its Host header may have chosen the policy. */
+export interface Hosts {
+  readonly header: string | undefined;
+  /** The framework's idea of the host, or that of the `host` option. */
+  readonly chosen: string | undefined;
+  /** Whether the Host header may belong to another tenant than the chosen host does. */
+  readonly mayCrossTenants: boolean;
+}
+
 /**
  * A cache files a response under the Host header at best, and any client can send X-Forwarded-Host.
  * So a response that hides more than production's is not stored unless the Host header asks for it.
- *
- * @param byHostHeader What the Host header alone leads to.
- * @param byFramework What the framework's idea of the host leads to.
  */
-export function cachingOf(
-  target: string,
-  policy: Policy,
-  byHostHeader = policy,
-  byFramework = policy,
-): Caching | undefined {
+export function cachingOf(policy: Policy, target: string, hosts?: Hosts): Caching | undefined {
   // Any environment may have a stricter file, but only `hide` adds a tag to every page.
   const hidesMore = (each: Policy): boolean =>
     each !== each.site.main && (each.hide !== undefined || isRobotsPath(target));
+  if (!hosts) return hidesMore(policy) ? "by-host" : undefined;
+  if (hosts.mayCrossTenants && mayHide(policy, target)) return "never";
+  const byHeader = policy.site.forHost(hosts.header);
   // A visible site must stay cacheable behind a CDN that gives it a hidden name, such as its platform's.
-  const isAskedFor = policy === byHostHeader || (byHostHeader.hide && !policy.hide);
+  const isAskedFor = policy === byHeader || (byHeader.hide && !policy.hide);
   if (hidesMore(policy)) return isAskedFor ? "by-host" : "never";
-  return hidesMore(byHostHeader) || hidesMore(byFramework) ? "by-host" : undefined;
+  return hidesMore(byHeader) || hidesMore(policy.site.forHost(hosts.chosen))
+    ? "by-host"
+    : undefined;
 }
 
-/** @param vary The response's own Vary header. */
-export function cacheHeaders(caching: Caching, vary: readonly string[]): Record<string, string> {
-  if (caching === "never") return UNCACHED;
-  return vary.includes("*")
-    ? {}
-    : { Vary: [...vary, "Host, X-Forwarded-Host, Forwarded"].join(", ") };
+function mayHide({ tags }: Policy, target: string): boolean {
+  return isRobotsPath(target) || tags.at(target).some(({ values }) => isNoindex(values));
+}
+
+/** A response's own Vary header, with the headers that can name a host. `*` has them already. */
+export function varyByHost(own: readonly string[]): string {
+  return own.includes("*") ? "*" : [...own, "Host, X-Forwarded-Host, Forwarded"].join(", ");
 }

@@ -32,10 +32,8 @@ export function createLog(consequence: string): OnFailure {
   };
 }
 
-/** Passes faults to `onError`, or else logs each source's. Never throws. */
-export function createReporter(onError: OnError | undefined): (source: FaultSource) => OnFailure {
-  return (source) => {
-    const log = createLog(`${source} failed, and pages are served without it`);
-    return onError ? (failure) => void attempt(() => onError(failure, source), log) : log;
-  };
+/** Passes a source's faults to `onError`, or else logs them. Never throws. */
+export function createReporter(source: FaultSource, onError: OnError | undefined): OnFailure {
+  const log = createLog(`${source} failed, and pages are served without it`);
+  return onError ? (failure) => void attempt(() => onError(failure, source), log) : log;
 }

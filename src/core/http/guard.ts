@@ -30,7 +30,7 @@ export function createGuard<R>(
   reader: RequestReader<R>,
 ): Handler<R> {
   checkGuardOptions(options);
-  const { mode = "block", onDecision, skip, pace, verify } = options;
+  const { mode = "block", onDecision, onError, skip, pace, verify } = options;
   const { clientAddress = reader.address } = options;
   if ((pace || verify) && !clientAddress) {
     throw invalidOptions(
@@ -39,12 +39,11 @@ export function createGuard<R>(
   }
   const policies = openSource(source, options, reader);
   const pacer = pace && livePacer(pace === true ? undefined : pace.store);
-  const reporter = createReporter(options.onError);
   const report = {
-    guard: reporter("guard"),
-    onDecision: reporter("onDecision"),
-    pace: reporter("pace"),
-    verify: reporter("verify"),
+    guard: createReporter("guard", onError),
+    onDecision: createReporter("onDecision", onError),
+    pace: createReporter("pace", onError),
+    verify: createReporter("verify", onError),
   };
 
   const addressOf = (request: R) => bareAddress(clientAddress?.(request) ?? "") || undefined;
@@ -113,12 +112,8 @@ export function createGuard<R>(
   }
 
   function examine(request: R, client: Client): MaybePromise<Outcome | undefined> {
-    return andThen(skip?.(request), (skipped) =>
-      andThen(
-        skipped ? undefined : policies.find(request),
-        (policy) => policy && judge(request, client, policy),
-      ),
-    );
+    const found = andThen(skip?.(request), (skips) => (skips ? undefined : policies.find(request)));
+    return andThen(found, (policy) => policy && judge(request, client, policy));
   }
 
   return function guard(request) {

@@ -6,6 +6,7 @@ import type { Policy } from "../site/policy.js";
 import { resolveTarget } from "../site/target.js";
 import { isRead } from "../site/visit.js";
 import { isAmended } from "./amend.js";
+import { cachingOf, type Hosts } from "./caching.js";
 import {
   type Answer,
   type Handler,
@@ -49,6 +50,17 @@ export function createRobots<R>(
   const policies = openSource(source, options, reader);
   const renderings = new WeakMap<Policy, Map<string, Rendering>>();
   const mayTag = policies.site?.policies.some(({ tags }) => tags.rules.length > 0) ?? true;
+  const hasTenants = typeof source === "function" && !source.isOneSite;
+
+  function hostsOf(request: R): Hosts | undefined {
+    // A framework takes the host from no headers but these two. The option may read any.
+    const forwarded = reader.header(request, "x-forwarded-host");
+    const isForwarded = forwarded !== undefined && forwarded !== reader.header(request, "host");
+    const mayDiffer = isForwarded || options.host !== undefined;
+    if (!mayDiffer && !reader.header(request, "forwarded")) return undefined;
+    const header = reader.header(request, "host");
+    return { header, chosen: policies.hostOf(request), mayCrossTenants: hasTenants && mayDiffer };
+  }
 
   function answerFor(request: R, policy: Policy, canTag: boolean): Answer {
     const text = canTag ? textOf(policy, request) : policy.staticText;
@@ -67,7 +79,7 @@ export function createRobots<R>(
       const outcome = {
         answer: wantsFile ? answerFor(request, policy, canTag) : undefined,
         tags: policy.tags.linesAt(target),
-        caching: policies.cachingOf(request, policy, target),
+        caching: cachingOf(policy, target, hostsOf(request)),
       };
       return isAmended(outcome) ? outcome : undefined;
     });
