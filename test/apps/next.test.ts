@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { compile, parse } from "../../src/index.js";
 import { loadConfig } from "../../src/node/index.js";
+import { commandIn } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folder.js";
 import { CHROME, GPTBOT } from "../support/headers.js";
 import { get, listen, urlOf } from "../support/net.js";
@@ -149,6 +150,39 @@ test("the example answers people as it does without robotsmith, and hides stagin
   expect(await varyOf("/logo.svg")).toContain("Host, X-Forwarded-Host, Forwarded");
   expect(await varyOf("/sitemap.xml")).toMatch(/Forwarded.*rsc/);
   expect(await varyOf("/de")).toContain("rsc");
+
+  const cachingOf = async (path, sent) => (await get(url, path, sent)).headers["cache-control"];
+  const [script] = /\/_next\/static\/[^"]+\.js/.exec((await get(url, "/de")).text);
+  expect(await cachingOf("/de", STAGING)).toBe("private, no-store");
+  expect(await cachingOf("/de", throughCdn)).toContain("s-maxage");
+  expect(await cachingOf(script, STAGING)).toContain("immutable");
+});
+
+test("diff finds the running example as its config says, and untagged as staging", async () => {
+  const { url } = await startExample();
+  // The example's own origin and sitemap lead to shop.example, which a test must not visit.
+  const folder = folderWith({
+    "robots.config.json": JSON.stringify({
+      ...loadConfig(),
+      origin: url,
+      sitemaps: "https://shop.example/sitemap.xml",
+    }),
+    "pages.txt": "/\n/de\n",
+  });
+  const diff = (more) =>
+    commandIn(folder)(`diff robots.config.json ${url} --urls pages.txt ${more}`);
+  const asProduction = await diff("--json");
+  expect(asProduction.code, asProduction.output).toBe(0);
+  expect(JSON.parse(asProduction.stdout)).toMatchObject({
+    changes: [],
+    hosts: [{ url, environment: "production", pagesRead: 2 }],
+  });
+
+  const asStaging = await diff("--json --env staging");
+  expect(asStaging.code, asStaging.output).toBe(1);
+  expect(JSON.parse(asStaging.stdout).changes).toContainEqual(
+    expect.objectContaining({ kind: "page", code: "site-untagged", paths: ["/", "/de"] }),
+  );
 });
 
 test("the docs' files, with a TypeScript config, a basePath and standalone output", async () => {

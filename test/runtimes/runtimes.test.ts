@@ -14,6 +14,17 @@ import { expectTheShop, HIDDEN, SHOP, SHOP_MODULE } from "../support/shop.js";
 const cwd = projectWith(["bun@1.5", "deno@2.9", "workerd@1.20261217", "hono@4"], {
   ...filesOf("docs/frameworks.md"),
   "robots.config.ts": SHOP_MODULE,
+  "reloading.ts": `import { waitUntil } from "cloudflare:workers";
+import { reloadable } from "robotsmith";
+import { robots } from "robotsmith/fetch";
+
+function load() {
+  const config = fetch("http://cms.example/robots").then((response) => response.json());
+  waitUntil(config);
+  return config;
+}
+const serve = robots(reloadable(load, { refreshInterval: 1 }));
+export default { fetch: (request) => serve(request, () => new Response("A shop")) };`,
   "on-loopback.ts": `const { fetch } = (await import("./" + Bun.argv[2])).default;
 console.log(Bun.serve({ fetch, hostname: "127.0.0.1", port: 0 }).url.href);`,
 });
@@ -93,6 +104,24 @@ describe.each([
       headers: { "x-robots-tag": HIDDEN },
     });
   });
+});
+
+test("on workerd, reloadable takes a new config, and keeps it over a bad one", async () => {
+  let [config, loads] = [SHOP as object, 0];
+  const { url } = await onWorkerd("reloading.ts", {}, (_request, response) => {
+    loads++;
+    setTimeout(() => response.end(JSON.stringify(config)), 20);
+  });
+  const file = async () => (await get(url, "/robots.txt")).text;
+  expect(await Promise.all([file(), file(), file()])).toEqual(Array(3).fill(compile(SHOP).text));
+
+  config = { groups: [{ userAgent: "*", disallow: "/cart" }] };
+  const { text } = compile(config);
+  await expect.poll(file, { timeout: 10_000 }).toBe(text);
+
+  config = { groups: [{ userAgent: "*", disalow: "/cart" }] };
+  const wanted = loads + 3;
+  while (loads < wanted) expect(await file()).toBe(text);
 });
 
 describe("a Worker in front of an origin", () => {

@@ -34,9 +34,12 @@ export async function startNext(
   });
 }
 
-/** Builds and starts the example from the repository's root, as `npm run start:next` does. */
+let exampleBuild: ReturnType<typeof next> | undefined;
+
+/** Builds the example once, and starts it from the repository's root, as `npm run start:next` does. */
 export async function startExample() {
-  const built = await next(".", "build examples/next");
+  exampleBuild ??= next(".", "build examples/next");
+  const built = await exampleBuild;
   expect(built.code, built.output).toBe(0);
   return startNext(".", {}, [binOf("."), "start", "examples/next", "--hostname", "127.0.0.1"]);
 }
