@@ -15,7 +15,7 @@ import {
 } from "yaml";
 import type { DiagnosticCode } from "../core/codes.js";
 import { CONFIG_KEYS } from "../core/config/schema/schema.js";
-import { type ConfigPath, type Diagnostic, RobotsConfigError } from "../core/diagnostic.js";
+import { type Diagnostic, error, RobotsConfigError } from "../core/diagnostic.js";
 import { readSeconds } from "../core/robotstxt/lines.js";
 import { messageOf, show } from "../core/wording.js";
 
@@ -52,7 +52,7 @@ export function readYamlConfig(text: string, file: string): YamlConfig {
   };
   const problems: Diagnostic[] = [];
   const report: Report = (offset, code, message) =>
-    problems.push({ code, severity: "error", message, ...at(offset) });
+    problems.push({ ...error(code, message), ...at(offset) });
 
   let data: unknown;
   try {
@@ -62,19 +62,14 @@ export function readYamlConfig(text: string, file: string): YamlConfig {
     if (fatal) report(fatal.pos[0], "yaml-syntax", explainSyntax(fatal));
     else data = document.toJS({ maxAliasCount: MOST_ALIAS_USES });
   } catch (failure) {
-    report(
-      0,
-      "yaml-syntax",
-      `The YAML is nested too deeply or has too many aliases: ${messageOf(failure)}.`,
-    );
+    const message = `The YAML is nested too deeply or has too many aliases: ${messageOf(failure)}.`;
+    report(0, "yaml-syntax", message);
   }
   const pasted = problems.length > 0 ? text.search(NO_BREAK_SPACE_AS_SYNTAX) : -1;
   if (pasted >= 0) {
     const message =
       "This is a no-break space, which YAML does not take for a space. Type it again.";
-    throw new RobotsConfigError([
-      { code: "yaml-syntax", severity: "error", message, ...at(pasted) },
-    ]);
+    throw new RobotsConfigError([{ ...error("yaml-syntax", message), ...at(pasted) }]);
   }
   if (data === undefined) throw new RobotsConfigError(problems);
   return {
@@ -98,11 +93,8 @@ function explainSyntax({ code, message }: YAMLError): string {
 function tidy(document: Document, text: string, report: Report): void {
   const anchors = new Set<string>();
   const askForQuotes = (offset: number, value: string): Scalar => {
-    report(
-      offset,
-      "needs-quotes",
-      `YAML reads ${value} as syntax, not as text. Quote it: ${show(value)}.`,
-    );
+    const message = `YAML reads ${value} as syntax, not as text. Quote it: ${show(value)}.`;
+    report(offset, "needs-quotes", message);
     return new Scalar("/");
   };
   visit(document, (_, node, ancestors) => {
@@ -120,11 +112,8 @@ function tidy(document: Document, text: string, report: Report): void {
     if (!isScalar(node) || typeof node.value !== "string") return undefined;
     if (owner === "crawlDelay" && !inFreeForm) node.value = readSeconds(node.value) ?? node.value;
     if (node.type === "PLAIN" && owner !== "comment" && text.slice(start, end).includes("\n")) {
-      report(
-        start,
-        "folded-value",
-        `YAML joins these lines into one value, ${show(node.value)}. Start each line with "- ".`,
-      );
+      const message = `YAML joins these lines into one value, ${show(node.value)}. Start each line with "- ".`;
+      report(start, "folded-value", message);
     }
     return undefined;
   });
@@ -137,11 +126,8 @@ function respell(pairs: readonly Pair[], isFreeForm: boolean, report: Report): v
     const written = key.source ?? String(key.value);
     key.value = (isFreeForm ? undefined : KEY_BY_FOLD.get(fold(written))) ?? written;
     if (seen.has(key.value)) {
-      report(
-        key.range?.[0] ?? 0,
-        "duplicate-key",
-        `${show(written)} is given twice, and YAML would keep only the last. Give it once, with a list.`,
-      );
+      const message = `${show(written)} is given twice, and YAML would keep only the last. Give it once, with a list.`;
+      report(startOf(key) ?? 0, "duplicate-key", message);
     }
     seen.add(key.value);
   }
@@ -152,10 +138,7 @@ function nameOf(pair: Pair | undefined): string {
 }
 
 /** Follows a config path as far as the file goes. A list of one may have been written as its item. */
-function offsetOf(
-  document: Document,
-  { path = [], code }: { path?: ConfigPath; code: string },
-): number {
+function offsetOf(document: Document, { path = [], code }: Diagnostic): number {
   let node: unknown = document.contents;
   let offset = startOf(node) ?? 0;
   for (const [index, step] of path.entries()) {

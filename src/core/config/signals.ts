@@ -21,6 +21,7 @@ export type SignalKind = keyof typeof SIGNALS;
 export const SIGNAL_KINDS = Object.keys(SIGNALS) as SignalKind[];
 
 type Signal = Readonly<Record<string, string | boolean | undefined>>;
+type Setting = [key: string, value: string];
 
 export function signalKindOf({ name }: Directive): SignalKind | undefined {
   return SIGNAL_KINDS.find((kind) => SIGNALS[kind].name.toLowerCase() === name.toLowerCase());
@@ -34,31 +35,24 @@ export function statesTerms(directive: Directive): boolean {
 /** `/blog/ search=yes, ai-train=no` */
 export function writeSignal(kind: SignalKind, { path, ...settings }: Signal): string {
   const { yes, no } = SIGNALS[kind];
-  const pairs = Object.entries(settings)
-    .filter(([, value]) => value !== undefined)
-    .map(
-      ([key, value]) =>
-        `${toKebabCase(key)}=${value === true ? yes : value === false ? no : value}`,
-    );
+  const pairs = Object.entries(settings).map(([key, value]) => {
+    const word = value === true ? yes : value === false ? no : value;
+    return `${toKebabCase(key)}=${word}`;
+  });
   // In a signal only a slash starts a path, and `/*.pdf$` matches all that `*.pdf$` does.
   const scope = typeof path === "string" ? `${encodePath(path).replace(/^\*/, "/*")} ` : "";
   return scope + pairs.join(", ");
 }
 
 /** The path that a signal line is about ("" for all), and its settings as written. */
-export function splitSignal(value: string): {
-  path: string;
-  settings: [key: string, value: string][];
-} {
+export function splitSignal(value: string): { path: string; settings: Setting[] } {
   const path = /^[/*]\S*/.exec(value)?.[0] ?? "";
-  const settings = value
-    .slice(path.length)
-    .split(",")
-    .map((pair): [string, string] => {
-      const [key = "", ...rest] = pair.split("=");
-      return [key.trim(), rest.join("=").trim()];
-    });
-  return { path, settings };
+  return { path, settings: value.slice(path.length).split(",").map(readSetting) };
+}
+
+function readSetting(pair: string): Setting {
+  const [key = "", ...rest] = pair.split("=");
+  return [key.trim(), rest.join("=").trim()];
 }
 
 export function toKebabCase(key: string): string {

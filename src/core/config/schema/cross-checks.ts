@@ -1,4 +1,6 @@
 import { presetNames } from "../../bots/catalog.js";
+import { ensure } from "../../collections.js";
+import { error } from "../../diagnostic.js";
 import { PRODUCTION } from "../../site/environment.js";
 import { hostPattern, isCatchAll } from "../../site/hosts.js";
 import { show, suggest } from "../../wording.js";
@@ -6,7 +8,7 @@ import { type EffectiveConfig, effectiveConfigs, placed } from "../effective.js"
 import type { Valid } from "./mapping.js";
 import type { Place } from "./place.js";
 import type { Expectation, GroupConfig, RobotsConfig } from "./types.js";
-import { DIRECTIVE_NAME, isRelativeUrl, problem } from "./values.js";
+import { DIRECTIVE_NAME, isRelativeUrl } from "./values.js";
 
 /** Checks that span several keys. They also run beside other problems, so that all are reported together. */
 
@@ -14,12 +16,12 @@ export function checkGroup(group: Valid<GroupConfig>, place: Place): void {
   const { userAgent = [], bots = [], except = [] } = group;
   if (userAgent.length + bots.length === 0) {
     const message = 'This group names no bot. Add userAgent ("*" for all) or bots.';
-    place.report(problem("missing-agent", message));
+    place.report(error("missing-agent", message));
   }
   if (group.inherit === false && !group.allow && !group.disallow) {
     const message =
       "This group inherits nothing and has no rules. To allow its bots everything, add disallow: [].";
-    place.at("inherit").report(problem("missing-rules", message));
+    place.at("inherit").report(error("missing-rules", message));
   }
   if (place.at("bots").isFaulty || group.bots?.length === 0) return;
   const members = bots.flatMap(presetNames);
@@ -28,7 +30,7 @@ export function checkGroup(group: Valid<GroupConfig>, place: Place): void {
     if (isMember || place.at("except", index).isFaulty) continue;
     const fix = members.length > 0 ? suggest(name, members) : "Use except only together with bots.";
     const message = `${show(name)} is not among this group's bots. ${fix}`;
-    place.at("except", index).report(problem("unknown-exception", message));
+    place.at("except", index).report(error("unknown-exception", message));
   }
 }
 
@@ -36,11 +38,11 @@ export function checkSignal(signal: object, place: Place): void {
   const keys = Object.keys(signal).filter((key) => key !== "path");
   if (keys.length === 0 && !place.isFaulty) {
     const message = "This signal says nothing. Add a key such as search: true.";
-    place.report(problem("empty-value", message));
+    place.report(error("empty-value", message));
   }
   for (const key of keys.filter((each) => !DIRECTIVE_NAME.test(each))) {
     const message = `${show(key)} cannot be a signal's key. Use letters, digits and "-".`;
-    place.at(key).report(problem("invalid-directive", message));
+    place.at(key).report(error("invalid-directive", message));
   }
 }
 
@@ -50,11 +52,11 @@ export function checkExpectation(expectation: Valid<Expectation>, place: Place):
   if (userAgent.length === 0 || ![allow, disallow, index, noindex].some((urls) => urls?.length)) {
     const message =
       "This expectation checks nothing. Give it a userAgent, and allow, disallow, index or noindex.";
-    place.report(problem("empty-value", message));
+    place.report(error("empty-value", message));
   }
   if (host?.includes("*")) {
     const message = `${show(host)} is a pattern. Give one host that it matches.`;
-    place.at("host").report(problem("invalid-host", message));
+    place.at("host").report(error("invalid-host", message));
   }
 }
 
@@ -64,12 +66,12 @@ export function checkSite(site: Valid<RobotsConfig>, place: Place): void {
     const here = place.at("environments", name);
     if (name.toLowerCase() === PRODUCTION) {
       const message = `The top level is ${PRODUCTION}. Move these settings there.`;
-      here.report(problem("reserved-environment", message));
+      here.report(error("reserved-environment", message));
     }
     if (environment.hide === "disallow" && environment.groups) {
       const message =
         "hide: disallow closes the site to all, so these groups would not be published. Remove one of the two.";
-      here.at("groups").report(problem("hidden-groups", message));
+      here.at("groups").report(error("hidden-groups", message));
     }
   }
   checkHostOwners(site, place);
@@ -78,22 +80,20 @@ export function checkSite(site: Valid<RobotsConfig>, place: Place): void {
 function checkHostOwners({ origin, environments = {} }: Valid<RobotsConfig>, place: Place): void {
   const ownHost = origin && !place.at("origin").isFaulty && hostPattern(new URL(origin).host);
   const owners = new Map<string, string>();
-
-  function conflictOf(host: string, name: string): string | undefined {
-    const owner = owners.get(host) ?? name;
-    owners.set(host, owner);
-    if (owner !== name) return `already selects ${show(owner)}. List it under one environment.`;
-    if (host === ownHost) return "is the host of origin, which is production. Remove it here.";
-    return isCatchAll(host) && origin === undefined
-      ? "would also catch production. Set origin, whose host is always left out."
-      : undefined;
-  }
-
-  for (const [name, { hosts = [] }] of Object.entries(environments)) {
-    for (const [index, host] of hosts.entries()) {
-      const here = place.at("environments", name, "hosts", index);
-      const conflict = !here.isFaulty && conflictOf(hostPattern(host), name);
-      if (conflict) here.report(problem("host-conflict", `${show(host)} ${conflict}`));
+  for (const [name, { hosts }] of Object.entries(environments)) {
+    for (const { value, at } of placed(hosts, ["environments", name, "hosts"])) {
+      if (place.at(...at).isFaulty) continue;
+      const refuse = (reason: string) =>
+        place.at(...at).report(error("host-conflict", `${show(value)} ${reason}`));
+      const host = hostPattern(value);
+      const owner = ensure(owners, host, () => name);
+      if (owner !== name) {
+        refuse(`already selects ${show(owner)}. List it under one environment.`);
+      } else if (host === ownHost) {
+        refuse("is the host of origin, which is production. Remove it here.");
+      } else if (isCatchAll(host) && origin === undefined) {
+        refuse("would also catch production. Set origin, whose host is always left out.");
+      }
     }
   }
 }
@@ -107,6 +107,6 @@ function requireAbsoluteUrls(config: EffectiveConfig, place: Place): void {
     // Environments share most of their values, and each needs saying once.
     if (!isRelativeUrl(url) || place.at(...at).isFaulty) continue;
     const message = `Crawlers ignore the relative URL ${show(url)}. Set origin, such as "https://example.com", or give the full URL.`;
-    place.at(...at).report(problem("missing-origin", message));
+    place.at(...at).report(error("missing-origin", message));
   }
 }

@@ -1,7 +1,8 @@
+import { error } from "../../diagnostic.js";
 import { readSeconds } from "../../robotstxt/lines.js";
 import { show, suggest } from "../../wording.js";
 import type { Place } from "./place.js";
-import { problem, type ValueCheck } from "./values.js";
+import type { ValueCheck } from "./values.js";
 
 /**
  * The building blocks of the schema. Each also takes a value the ways people type it: one item for
@@ -45,7 +46,7 @@ export function choice<const T extends string>(
       const wanted = typeof value === "string" ? value.toLowerCase() : value;
       const found = choices.find((each) => each === wanted);
       if (found) return found;
-      place.report(problem("invalid-value", explain(value)));
+      place.report(error("invalid-value", explain(value)));
       return choices[0];
     },
   };
@@ -67,7 +68,7 @@ export const seconds: Field<number> = {
     const amount = isNumeral ? readSeconds(String(value).trim()) : undefined;
     if (amount !== undefined) return amount;
     const message = `The delay ${show(value)} must be a number of seconds, 0 or more, such as 5 or 0.5.`;
-    place.report(problem("invalid-delay", message));
+    place.report(error("invalid-delay", message));
     return 0;
   },
 };

@@ -1,7 +1,8 @@
+import { type Diagnostic, error } from "../../diagnostic.js";
 import { nearest, show, suggest } from "../../wording.js";
 import type { Field } from "./fields.js";
 import type { Place } from "./place.js";
-import { type Problem, problem, type ValueCheck } from "./values.js";
+import type { ValueCheck } from "./values.js";
 
 /** A part of the config once it is validated, when every list is a list. */
 export type Valid<T> = { readonly [K in keyof T]: ValidValue<T[K]> };
@@ -60,14 +61,14 @@ export function mapping<T>(
   const { required = [], rest, groupKeys = [], check } = options;
 
   function read(value: unknown, place: Place): Valid<T> {
-    const valid = new Map<string, unknown>();
     if (!isMapping(value)) {
       place.reportType(value, "keys and values");
-      return Object.fromEntries(valid) as Valid<T>;
+      return {} as Valid<T>;
     }
     for (const key of required.filter((each) => value[each] === undefined)) {
-      place.at(key).report(problem("missing-key", `${key} is missing. Add it.`));
+      place.at(key).report(error("missing-key", `${key} is missing. Add it.`));
     }
+    const valid = new Map<string, unknown>();
     // In the shape's order, so that the order of typing changes no published line.
     for (const key of new Set([...fields.keys(), ...Object.keys(value)])) {
       const field = fields.get(key) ?? rest;
@@ -83,14 +84,18 @@ export function mapping<T>(
   return { name, fields, options, read, json: { $ref: `#/definitions/${name}` } };
 }
 
-function unknownKey(key: string, known: readonly string[], groupKeys: readonly string[]): Problem {
+function unknownKey(
+  key: string,
+  known: readonly string[],
+  groupKeys: readonly string[],
+): Diagnostic {
   const synonym = SYNONYMS[nearest(key, Object.keys(SYNONYMS), 1) ?? ""] ?? "";
   const meant = nearest(key, [...known, ...groupKeys], 1);
   const fix =
     meant && !known.includes(meant)
       ? "It belongs in an entry of groups."
       : suggest(known.includes(synonym) ? synonym : key, known);
-  return problem("unknown-key", `Unknown key ${show(key)}. ${fix}`);
+  return error("unknown-key", `Unknown key ${show(key)}. ${fix}`);
 }
 
 /** A mapping whose keys are the user's own names. */

@@ -1,18 +1,17 @@
-import { type ConfigPath, configError, type Diagnostic } from "../../diagnostic.js";
+import { type ConfigPath, type Diagnostic, error } from "../../diagnostic.js";
 import { show } from "../../wording.js";
-import { type Problem, problem } from "./values.js";
 
 /** A place in a config that is being read, to which its problems are reported. */
 export class Place {
   constructor(
-    /** Those of the whole config. */
+    /** All places in one config share this list. */
     readonly problems: Diagnostic[] = [],
     readonly path: ConfigPath = [],
     /** Every place that has a problem, in itself or below it. */
     private readonly faulty: Set<string> = new Set(),
   ) {}
 
-  /** If so, its value may be a stand-in, and further checks of it would only mislead. */
+  /** A faulty value may have been replaced by a stand-in, so further checks of it would mislead. */
   get isFaulty(): boolean {
     return this.faulty.has(JSON.stringify(this.path));
   }
@@ -21,9 +20,9 @@ export class Place {
     return new Place(this.problems, [...this.path, ...steps], this.faulty);
   }
 
-  report(found: Problem | undefined): void {
+  report(found: Diagnostic | undefined): void {
     if (!found) return;
-    this.problems.push(configError(found.code, found.message, this.path));
+    this.problems.push({ ...found, path: this.path });
     for (let depth = 0; depth <= this.path.length; depth++) {
       this.faulty.add(JSON.stringify(this.path.slice(0, depth)));
     }
@@ -31,13 +30,11 @@ export class Place {
 
   reportType(value: unknown, wanted: string, advice = ""): void {
     const name = this.path.findLast((step) => typeof step === "string") ?? "The config";
-    this.report(
-      value === undefined || value === null
-        ? problem(
-            "empty-value",
-            `${name} has an empty value (${value}). Give it a value, or remove it.`,
-          )
-        : problem("invalid-type", `${name} takes ${wanted}, not ${show(value)}.${advice}`),
-    );
+    if (value === undefined || value === null) {
+      const message = `${name} has an empty value (${value}). Give it a value, or remove it.`;
+      this.report(error("empty-value", message));
+    } else {
+      this.report(error("invalid-type", `${name} takes ${wanted}, not ${show(value)}.${advice}`));
+    }
   }
 }

@@ -1,18 +1,14 @@
 import { identify } from "../../bots/identify.js";
-import { type DiagnosticCode, ERROR_CODES, WARNING_CODES } from "../../codes.js";
+import { ERROR_CODES, WARNING_CODES } from "../../codes.js";
+import { type Diagnostic, error } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { kindOfKey } from "../../robotstxt/lines.js";
 import { encodePath, targetOf } from "../../robotstxt/path.js";
 import { parseUrl } from "../../url.js";
 import { nearest, show } from "../../wording.js";
 
-/** What is wrong with one value. */
-export interface Problem {
-  readonly code: DiagnosticCode;
-  readonly message: string;
-}
-
-export type ValueCheck = (value: string) => Problem | undefined;
+/** Gives what is wrong with a value, if anything is. */
+export type ValueCheck = (value: string) => Diagnostic | undefined;
 
 /** What could end a line for some reader, or be pasted in unseen. */
 const HIDDEN_CHARACTER = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200B\u200E\u200F\u2060\uFEFF]/u;
@@ -22,76 +18,61 @@ const SECOND_PATH = /\s[/*]|,\s*\/\w|\shttps?:\/\//;
 /** What makes a User-agent value a list, a pattern, a header or a whole line. */
 const NOT_IN_AGENT = /[,;*]|\s\(|\([^)]*$|:\s|^\//;
 
-export const problem = (code: DiagnosticCode, message: string): Problem => ({ code, message });
-
-export const checkCharacters: ValueCheck = (value) =>
-  HIDDEN_CHARACTER.test(value)
-    ? problem(
-        "control-character",
-        `${show(value)} holds a line break or an invisible character. Remove it; several values go in a list.`,
-      )
-    : undefined;
+export const checkCharacters: ValueCheck = (value) => {
+  if (!HIDDEN_CHARACTER.test(value)) return undefined;
+  const message = `${show(value)} holds a line break or an invisible character. Remove it; several values go in a list.`;
+  return error("control-character", message);
+};
 
 /** Anything that goes after the colon of a line. */
-export const checkLineValue: ValueCheck = (value) =>
-  checkCharacters(value) ??
-  (value.includes("#")
-    ? problem(
-        "hash-in-value",
-        `In ${show(value)}, "#" would start a comment, and crawlers would read ${show(value.slice(0, value.indexOf("#")))}. ` +
-          `For a literal "#" write ${show(value.replaceAll("#", "%23"))}. Crawlers never send a fragment.`,
-      )
-    : undefined);
+export const checkLineValue: ValueCheck = (value) => checkCharacters(value) ?? checkHash(value);
+
+const checkHash: ValueCheck = (value) => {
+  const [read] = value.split("#", 1);
+  if (read === value) return undefined;
+  const message = `In ${show(value)}, "#" would start a comment, and crawlers would read ${show(read)}. For a literal "#" write ${show(value.replaceAll("#", "%23"))}. Crawlers never send a fragment.`;
+  return error("hash-in-value", message);
+};
 
 export const checkPath: ValueCheck = (value) => checkLineValue(value) ?? checkPathShape(value);
 
-function checkPathShape(path: string): Problem | undefined {
+const checkPathShape: ValueCheck = (path) => {
   if (SECOND_PATH.test(path)) {
-    const paths = path
-      .split(/,?\s+(?=[/*]|https?:)|,(?=\/)/, 3)
-      .map(show)
-      .join(", ");
-    return problem(
-      "two-paths",
-      `${show(path)} holds more than one path. Write a list: [${paths}].`,
-    );
+    const paths = path.split(/,?\s+(?=[/*]|https?:)|,(?=\/)/, 3);
+    return error("two-paths", `${show(path)} holds more than one path. ${askForList(paths)}`);
   }
   if (path.startsWith("/") || path.startsWith("*")) return undefined;
   const target = targetOf(path);
   if (target) {
-    return problem(
-      "full-url",
-      `${show(path)} is a full URL, but rules match paths. Write ${show(target)}.`,
-    );
+    const message = `${show(path)} is a full URL, but rules match paths. Write ${show(target)}.`;
+    return error("full-url", message);
   }
   // An extension or a query is meant to match on any page.
   const fixed = /^(?:[?&]|\.(?!\/))/.test(path) ? `/*${path}` : `/${path.replace(/^\.\//, "")}`;
-  return problem(
-    "invalid-path",
-    `The path ${show(path)} must start with "/" or "*". Write ${show(fixed)}.`,
-  );
-}
+  const message = `The path ${show(path)} must start with "/" or "*". Write ${show(fixed)}.`;
+  return error("invalid-path", message);
+};
+
+const askForList = (items: string[]): string => `Write a list: [${items.map(show).join(", ")}].`;
 
 /** An empty Allow or Disallow is the standard's way to say "no rule". */
 export const checkRulePath: ValueCheck = (value) => (value === "" ? undefined : checkPath(value));
 
-export const checkTarget: ValueCheck = (value) =>
-  checkCharacters(value) ??
-  (targetOf(value) === undefined
-    ? problem(
-        "invalid-url",
-        `${show(value)} is not a URL. Give a path that starts with "/", or an absolute URL.`,
-      )
-    : undefined);
+export const checkTarget: ValueCheck = (value) => {
+  const unsafe = checkCharacters(value);
+  if (unsafe || targetOf(value) !== undefined) return unsafe;
+  const message = `${show(value)} is not a URL. Give a path that starts with "/", or an absolute URL.`;
+  return error("invalid-url", message);
+};
 
 export const checkAgent: ValueCheck = (value) => {
   if (value === WILDCARD) return undefined;
   if (value === "") {
-    return problem("invalid-agent", 'A user agent is empty. Name a bot, or write "*" for all.');
+    return error("invalid-agent", 'A user agent is empty. Name a bot, or write "*" for all.');
   }
   const unsafe = checkLineValue(value);
   if (unsafe || !NOT_IN_AGENT.test(value)) return unsafe;
-  return problem("invalid-agent", `${show(value)} is not one bot's name. ${agentFix(value)}`);
+  return error("invalid-agent", `${show(value)} is not one bot's name. ${agentFix(value)}`);
 };
 
 /** The name that a config can give for a User-agent value; empty if it names no bot. */
@@ -102,12 +83,7 @@ export function plainName(value: string): string {
 }
 
 function agentFix(value: string): string {
-  if (/^[^(]*[,;]/.test(value)) {
-    return `Write a list: [${value
-      .split(/\s*[,;]\s*/, 4)
-      .map(show)
-      .join(", ")}].`;
-  }
+  if (/^[^(]*[,;]/.test(value)) return askForList(value.split(/\s*[,;]\s*/, 4));
   if (value.includes("*")) {
     return 'Crawlers know no wildcards in names: give each name, or "*" alone.';
   }
@@ -119,82 +95,59 @@ export const checkUrl: ValueCheck = (value) => {
   const unsafe = checkLineValue(value);
   if (unsafe) return unsafe;
   if (SECOND_PATH.test(value) || /,\s*https?:\/\//.test(value)) {
-    return problem("two-paths", `${show(value)} holds more than one URL. Write them as a list.`);
+    return error("two-paths", `${show(value)} holds more than one URL. Write them as a list.`);
   }
   if (isRelativeUrl(value) || readWebUrl(value)) return undefined;
-  return (
-    unsetVariable("invalid-url", value) ??
-    problem(
-      "invalid-url",
-      `${show(value)} is not a usable URL. Give an http or https URL without a password, or a path that starts with "/".`,
-    )
-  );
+  const message = `${show(value)} is not a usable URL. Give an http or https URL without a password, or a path that starts with "/".`;
+  return error("invalid-url", explainVariable(value) ?? message);
 };
 
 export const checkOrigin: ValueCheck = (value) => {
   const url = HIDDEN_CHARACTER.test(value) ? undefined : readWebUrl(value);
   if (url && url.href === `${url.origin}/`) return undefined;
   const example = (url ?? readWebUrl(`https://${value}`))?.origin ?? "https://example.com";
-  return (
-    unsetVariable("invalid-origin", value) ??
-    problem(
-      "invalid-origin",
-      `The origin ${show(value)} must be a scheme and a host alone, such as ${show(example)}.`,
-    )
-  );
+  const message = `The origin ${show(value)} must be a scheme and a host alone, such as ${show(example)}.`;
+  return error("invalid-origin", explainVariable(value) ?? message);
 };
 
-/** Explains a URL that has failed its check because a variable in it was never filled in. */
-function unsetVariable(code: DiagnosticCode, value: string): Problem | undefined {
-  if (/\$\{?[A-Z_a-z]/.test(value)) {
-    const message = `${show(value)} holds a variable, and YAML and JSON fill in none. Write the URL out, or use a robots.config.ts that reads process.env.`;
-    return problem(code, message);
+/** The message for a URL that has failed its check because a variable in it was never filled in. */
+function explainVariable(url: string): string | undefined {
+  if (/\$\{?[A-Z_a-z]/.test(url)) {
+    return `${show(url)} holds a variable, and YAML and JSON fill in none. Write the URL out, or use a robots.config.ts that reads process.env.`;
   }
-  return /^undefined\b/.test(value)
-    ? problem(code, `${show(value)} was made from a variable that is not set. Set it.`)
-    : undefined;
+  if (!/^undefined\b/.test(url)) return undefined;
+  return `${show(url)} was made from a variable that is not set. Set it.`;
 }
 
 export const checkHost: ValueCheck = (value) => {
   const isHost = /^(?:[\p{L}\p{N}*][\p{L}\p{M}\p{N}*._-]*|\[[\da-f:]+\])(?::\d+)?$/iu.test(value);
   if (isHost && parseUrl(`http://${value}`)) return undefined;
   const example = parseUrl(value)?.hostname || "*.example.com";
-  return problem(
-    "invalid-host",
-    `${show(value)} is not a host name. Write the name alone, such as ${show(example)}.`,
-  );
+  const message = `${show(value)} is not a host name. Write the name alone, such as ${show(example)}.`;
+  return error("invalid-host", message);
 };
 
-export const checkLocale: ValueCheck = (value) =>
-  /^[A-Za-z\d][\w-]*$/.test(value)
-    ? undefined
-    : problem(
-        "invalid-value",
-        `${show(value)} is not a locale. Give the first segment of its paths alone, such as "de" or "pt-BR".`,
-      );
+export const checkLocale: ValueCheck = (value) => {
+  if (/^[A-Za-z\d][\w-]*$/.test(value)) return undefined;
+  const message = `${show(value)} is not a locale. Give the first segment of its paths alone, such as "de" or "pt-BR".`;
+  return error("invalid-value", message);
+};
 
-export const checkComment: ValueCheck = (value) =>
-  /[\p{Cc}\p{Cs}]/u.test(value.replace(/[\t\n\v\f\r\u0085]/g, ""))
-    ? problem(
-        "control-character",
-        `The comment ${show(value)} holds a control character. Remove it.`,
-      )
-    : undefined;
+export const checkComment: ValueCheck = (value) => {
+  if (!/[\p{Cc}\p{Cs}]/u.test(value.replace(/[\t\n\v\f\r\u0085]/g, ""))) return undefined;
+  const message = `The comment ${show(value)} holds a control character. Remove it.`;
+  return error("control-character", message);
+};
 
 export const checkDirectiveName: ValueCheck = (name) => {
   const kind = kindOfKey(name);
   if (kind !== "other") {
-    return problem(
-      "reserved-directive",
-      `Crawlers read a directive named ${show(name)} as ${kind}. Use the config's own key for that, or another name.`,
-    );
+    const message = `Crawlers read a directive named ${show(name)} as ${kind}. Use the config's own key for that, or another name.`;
+    return error("reserved-directive", message);
   }
-  return DIRECTIVE_NAME.test(name)
-    ? undefined
-    : problem(
-        "invalid-directive",
-        `${show(name)} cannot name a directive. Use letters, digits, "-" and "_".`,
-      );
+  if (DIRECTIVE_NAME.test(name)) return undefined;
+  const message = `${show(name)} cannot name a directive. Use letters, digits, "-" and "_".`;
+  return error("invalid-directive", message);
 };
 
 /** Why a value that is none of `WARNING_CODES` cannot be accepted. */
@@ -209,6 +162,10 @@ export function explainUnacceptable(code: unknown): string {
 
 export function isRelativeUrl(value: string): boolean {
   return /^\/(?![/\\])/.test(value);
+}
+
+export function isAbsoluteUrl(value: string): boolean {
+  return !checkUrl(value) && !isRelativeUrl(value);
 }
 
 /** In ASCII, with an international host in its DNS form. An absolute URL is otherwise kept as typed. */
