@@ -32,9 +32,8 @@ export interface EffectiveConfig {
   readonly sitemaps: readonly Placed<string>[];
 }
 
-type Effectives = [production: EffectiveConfig, ...others: EffectiveConfig[]];
-
-export function effectiveConfigs(config: Valid<RobotsConfig>): Effectives {
+/** Production comes first. */
+export function effectiveConfigs(config: Valid<RobotsConfig>): EffectiveConfig[] {
   const production: EffectiveConfig = {
     name: PRODUCTION,
     own: { value: {}, at: [] },
@@ -53,22 +52,18 @@ export function effectiveConfigs(config: Valid<RobotsConfig>): Effectives {
 
 function vary(base: EffectiveConfig, name: string, own: Valid<EnvironmentConfig>): EffectiveConfig {
   const at = ["environments", name];
-  const merge = <T>(
-    key: keyof EnvironmentConfig,
-    values: readonly T[] | undefined,
-    inherited: readonly Placed<T>[],
-    adds = false,
-  ) => (values ? [...(adds ? inherited : []), ...placed(values, [...at, key])] : inherited);
+  const groups = own.inherit || !own.groups ? base.groups : [];
+  const robotsTag = own.inherit || !own.robotsTag ? base.robotsTag : [];
   return {
     ...base,
     name,
     own: { value: own, at },
     origin: own.origin ?? base.origin,
-    groups: merge("groups", own.groups, base.groups, own.inherit),
-    robotsTag: merge("robotsTag", own.robotsTag, base.robotsTag, own.inherit),
-    locales: merge("locales", own.locales, base.locales),
-    license: merge("license", own.license, base.license),
-    sitemaps: merge("sitemaps", own.sitemaps, base.sitemaps),
+    groups: [...groups, ...placed(own.groups, [...at, "groups"])],
+    robotsTag: [...robotsTag, ...placed(own.robotsTag, [...at, "robotsTag"])],
+    locales: own.locales ? placed(own.locales, [...at, "locales"]) : base.locales,
+    license: own.license ? placed(own.license, [...at, "license"]) : base.license,
+    sitemaps: own.sitemaps ? placed(own.sitemaps, [...at, "sitemaps"]) : base.sitemaps,
   };
 }
 

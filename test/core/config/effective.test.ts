@@ -118,6 +118,10 @@ test.each([
     ["ignored-tag environments,fr,robotsTag"],
   ],
   [{ groups: all("/") }, ["site-closed environments,fr,groups,0,disallow,0"]],
+  [
+    { robotsTag: { path: "/", value: "noindex" }, inherit: true },
+    ["site-closed environments,fr,robotsTag,0"],
+  ],
   [{ hosts: "*", hide: "disallow" }, ["hidden-catch-all environments,fr,hosts,0"]],
   [{ hosts: "*.*", hide: "noindex" }, ["hidden-catch-all environments,fr,hosts,0"]],
   [{ hosts: "*" }, []],
@@ -125,10 +129,26 @@ test.each([
   expect(warningsOf({ ...production, environments: { fr } })).toEqual(warnings);
 });
 
+test("an environment's Allow that only crosses a Disallow of production warns", () => {
+  const environments = { fr: { groups: all("/*.pdf", { allow: "/public/" }) } };
+  const [warning] = compile({ groups: all("/*.pdf"), environments }).site.warnings;
+  expect(warning.message).toContain('"*" may fetch "/public/*.pdf", which production closes');
+});
+
 test.each([
   [{ groups: all(["/checkout", "/"]) }, ["site-closed groups,0,disallow,1"]],
   [{ groups: [all("/"), { bots: "search", disallow: [] }] }, []],
   [{ robotsTag: { path: "/*", value: "none" } }, ["site-closed robotsTag,0"]],
+  [{ robotsTag: { path: "/*$", value: "noindex" } }, ["site-closed robotsTag,0"]],
+  [
+    {
+      robotsTag: [
+        { path: "/", value: "noindex" },
+        { path: "/a", value: "index", userAgent: "GPTBot" },
+      ],
+    },
+    ["site-closed robotsTag,0"],
+  ],
   [{ robotsTag: { path: "/", value: "noindex", userAgent: "Baiduspider" } }, []],
   [
     {

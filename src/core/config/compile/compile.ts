@@ -1,10 +1,5 @@
 import { uniqueBy } from "../../collections.js";
-import {
-  type Diagnostic,
-  formatDiagnostic,
-  hasError,
-  RobotsConfigError,
-} from "../../diagnostic.js";
+import { type Diagnostic, formatDiagnostic, RobotsConfigError } from "../../diagnostic.js";
 import { type Environment, pinnedEnvironment } from "../../site/environment.js";
 import type { Policy } from "../../site/policy.js";
 import { Site } from "../../site/site.js";
@@ -44,7 +39,7 @@ export function siteOf(config: RobotsConfig): Site {
   return site;
 }
 
-/** @internal The same, without the cache. */
+/** @internal Every environment of a config, compiled anew. */
 export function compileSite(config: RobotsConfig): Site {
   const valid = validate(config);
   const effectives = effectiveConfigs(valid);
@@ -53,12 +48,14 @@ export function compileSite(config: RobotsConfig): Site {
     problemsOf(() => environments.push(compileEnvironment(effective))),
   );
   const [production, ...others] = environments;
-  if (!production || problems.length > 0)
+  if (!production || problems.length > 0) {
     throw new RobotsConfigError(uniqueBy(problems, formatDiagnostic));
+  }
 
   const site = new Site(production, others);
   const broken = findBrokenExpectations(valid, site);
-  if (hasError(broken)) throw new RobotsConfigError(broken.filter((each) => hasError([each])));
+  const errors = broken.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new RobotsConfigError(errors);
   const scopes = [{ value: valid, at: [] }, ...effectives.flatMap(({ groups }) => groups)];
   return new Site(production, others, {
     warnings: [...effectives.flatMap((each) => findEnvironmentWarnings(each, site)), ...broken],

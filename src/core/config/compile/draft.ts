@@ -1,3 +1,4 @@
+import type { BotCategory } from "../../bots/bot.js";
 import { presetNames } from "../../bots/catalog.js";
 import type { ConfigPath } from "../../diagnostic.js";
 import { agentKey, agentKeys } from "../../robotstxt/agent.js";
@@ -22,13 +23,18 @@ export interface GroupDraft extends Group {
   readonly at: ConfigPath;
   /** The keys of the agents in `userAgent`, as opposed to those of a preset. */
   readonly named: ReadonlySet<string>;
-  /** Its own, or else the site's, each with its place id. */
+  /** The group's own locales, or else the site's, each with its place id. */
   readonly locales: ReadonlyMap<string, number>;
 }
 
 /** An empty `disallow` counts: it says that everything is allowed. */
 export function hasRules({ config }: GroupDraft): boolean {
   return config.allow !== undefined || config.disallow !== undefined;
+}
+
+/** Whether a group says which rules its bots get, unlike one that only sets a delay or a signal. */
+export function decidesRules(draft: GroupDraft): boolean {
+  return hasRules(draft) || draft.config.inherit === true;
 }
 
 /**
@@ -61,7 +67,6 @@ export class Drafter {
 
   groups(): GroupDraft[] {
     const { groups, locales } = this.config;
-    const all = groups.map(({ value }) => value);
     const siteLocales = this.#locales(locales);
     return groups.map(({ value: config, at }) => ({
       config,
@@ -70,7 +75,7 @@ export class Drafter {
       locales: config.locales
         ? this.#locales(placed(config.locales, [...at, "locales"]))
         : siteLocales,
-      agents: this.#agents(config, at, presetFilter(config, all)),
+      agents: this.#agents(config, at),
       rules: this.#rules(config, at),
       directives: [
         ...this.#signals(config, at),
@@ -80,13 +85,11 @@ export class Drafter {
     }));
   }
 
-  #agents(config: Valid<GroupConfig>, at: ConfigPath, isKept: NameFilter): Agent[] {
+  #agents(config: Valid<GroupConfig>, at: ConfigPath): Agent[] {
     const { userAgent, bots, crawlDelay } = config;
     const toAgent = (name: string, line: number): Agent => ({ name, line, crawlDelay });
     const presets = this.#each(placed(bots, [...at, "bots"]), (category, line) =>
-      presetNames(category)
-        .filter(isKept)
-        .map((name) => toAgent(name, line)),
+      membersOf(category, config, this.config).map((name) => toAgent(name, line)),
     );
     return [...this.#each(placed(userAgent, [...at, "userAgent"]), toAgent), ...presets.flat()];
   }
@@ -146,21 +149,19 @@ export class Drafter {
   }
 }
 
-type NameFilter = (name: string) => boolean;
-
 /**
- * Leaves out of a group's presets the names in `except`, and those that crawlers cannot tell from
- * a name in another group: Google reads both `omgili` and `omgili.com` as `omgili`.
+ * The names of a preset, less those in the group's `except`, and those that crawlers cannot tell
+ * from a name in another group: Google reads both `omgili` and `omgili.com` as `omgili`.
  */
-function presetFilter(group: Valid<GroupConfig>, all: readonly Valid<GroupConfig>[]): NameFilter {
+function membersOf(preset: BotCategory, group: Valid<GroupConfig>, { groups }: EffectiveConfig) {
   const own = new Set(group.userAgent?.map(agentKey));
-  const named = group.bots ? all.flatMap(({ userAgent = [] }) => userAgent) : [];
-  const names = named.filter((name) => !own.has(agentKey(name))).map(agentKeys);
-  const keys = new Set(names.map(([key]) => key));
-  const cuts = new Set(names.map(([, cut]) => cut));
+  const named = groups.flatMap(({ value }) => value.userAgent ?? []);
+  const others = named.filter((name) => !own.has(agentKey(name))).map(agentKeys);
+  const keys = new Set(others.map(([key]) => key));
+  const cuts = new Set(others.map(([, cut]) => cut));
   const excepted = new Set(group.except?.map((name) => name.toLowerCase()));
-  return (name) => {
+  return presetNames(preset).filter((name) => {
     const [key = "", cut] = agentKeys(name);
     return !excepted.has(key) && !cuts.has(key) && !(cut && keys.has(cut));
-  };
+  });
 }

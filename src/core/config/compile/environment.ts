@@ -14,13 +14,14 @@ import { type TagRule, Tags } from "../../site/tags.js";
 import type { EffectiveConfig } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
 import type { EnvironmentConfig, RobotsTagConfig } from "../schema/types.js";
-import { Drafter, type GroupDraft, hasRules } from "./draft.js";
+import { Drafter, decidesRules, type GroupDraft } from "./draft.js";
 import { closedGroups, openToSearch } from "./hide.js";
 import { resolveGroups } from "./inherit.js";
 import { localize } from "./locales.js";
 import { findConflictingDelays, findMisreadings, findOversize } from "./read-back.js";
-import { findClosedSite } from "./warnings/closed-site.js";
+import { findClosedSite, findUnindexedSite } from "./warnings/closed-site.js";
 import { findGroupWarnings } from "./warnings/groups.js";
+import { findInheritanceMistakes } from "./warnings/inheritance.js";
 import { findTagWarnings } from "./warnings/tags.js";
 
 /** An empty file and a missing one look alike, so "allow everything" is spelled out. */
@@ -59,8 +60,9 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
   refuse([...findConflictingDelays(drafts), ...findMisreadings(groups, index.sections)]);
 
   const paths = lines.map(({ line: placeId }) => drafter.placeOf(placeId));
-  const tags = hide ? [HIDING_TAG] : config.robotsTag.map(({ value }) => value);
+  const tagRules = toTagRules(hide ? [HIDING_TAG] : config.robotsTag.map(({ value }) => value));
   const locales = config.locales.map(({ value }) => value);
+  const tags = new Tags(tagRules, locales);
   return {
     name,
     text,
@@ -71,7 +73,7 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
     // As an exact name, production's own host outranks every pattern.
     hosts: (name === PRODUCTION && origin ? [new URL(origin).host] : hosts).map(hostPattern),
     binding: bindingOf(drafts),
-    tags: new Tags(toTagRules(tags), locales),
+    tags,
     staticText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
     trace: {
       paths,
@@ -89,9 +91,10 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
         })),
       ),
       warnings: [
-        ...findGroupWarnings(config, drafts, resolved, locate),
+        ...findGroupWarnings(drafts),
+        ...findInheritanceMistakes(drafts, resolved).map(locate),
         ...findTagWarnings(config),
-        ...(hide ? [] : findClosedSite(index, paths)),
+        ...(hide ? [] : [...findUnindexedSite(tags, config), ...findClosedSite(index, paths)]),
       ],
     },
   };
@@ -105,7 +108,7 @@ function chooseGroups(groups: Group[], own: Valid<EnvironmentConfig>): Group[] {
 }
 
 function bindingOf(drafts: readonly GroupDraft[]): Binding {
-  const withRules = drafts.filter((draft) => hasRules(draft) || draft.config.inherit);
+  const withRules = drafts.filter(decidesRules);
   const withDelay = drafts.filter(({ config }) => config.crawlDelay !== undefined);
   return {
     rules: new Set(withRules.flatMap(({ agents }) => agents.map(({ name }) => agentKey(name)))),

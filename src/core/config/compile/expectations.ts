@@ -11,18 +11,19 @@ import { placed } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
 import type { RobotsConfig } from "../schema/types.js";
 
-const KINDS = [
-  { key: "allow", wanted: "open to", holds: ({ allowed }: Inspection) => allowed },
-  { key: "disallow", wanted: "closed to", holds: ({ allowed }: Inspection) => !allowed },
-  { key: "index", wanted: "indexable by", holds: ({ indexable }: Inspection) => indexable },
-  {
-    key: "noindex",
-    wanted: "noindex for",
-    holds: ({ robotsTag }: Inspection) => isNoindex(robotsTag),
-  },
-] as const;
+/** What each key of an expectation asks of a URL, and the words for it. */
+const KINDS: readonly Kind[] = [
+  { key: "allow", wanted: "open to", holds: ({ allowed }) => allowed },
+  { key: "disallow", wanted: "closed to", holds: ({ allowed }) => !allowed },
+  { key: "index", wanted: "indexable by", holds: ({ indexable }) => indexable },
+  { key: "noindex", wanted: "noindex for", holds: ({ robotsTag }) => isNoindex(robotsTag) },
+];
 
-type Kind = (typeof KINDS)[number];
+interface Kind {
+  readonly key: "allow" | "disallow" | "index" | "noindex";
+  readonly wanted: string;
+  holds(answer: Inspection): boolean;
+}
 
 /** One URL of an `expect` entry, for one of its agents. */
 interface Trial {

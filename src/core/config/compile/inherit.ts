@@ -5,7 +5,7 @@ import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent, Directive, Group, Rule } from "../../robotstxt/document.js";
 import { type Mentions, mentionsByAgent } from "../../robotstxt/mentions.js";
 import { splitSignal, statesTerms } from "../signals.js";
-import { type GroupDraft, hasRules } from "./draft.js";
+import { decidesRules, type GroupDraft, hasRules } from "./draft.js";
 import { withFamilyRules } from "./family.js";
 import { createSizeMeter } from "./read-back.js";
 
@@ -96,7 +96,7 @@ function findParent({ key, groups, skips }: Entry, entries: Entries): Entry | un
 
 /** The groups that give rules to a bot's family by name, if only a preset takes the bot out of them. */
 function findFamily({ key, groups }: Entry, entries: Entries): Entry | undefined {
-  const deciding = groups.filter((draft) => hasRules(draft) || draft.config.inherit);
+  const deciding = groups.filter(decidesRules);
   if (deciding.length === 0 || deciding.some((draft) => draft.named.has(key))) return undefined;
   return familyOf(key)
     .flatMap((other) => entries.get(other) ?? [])
@@ -119,7 +119,7 @@ function ownRules({ key, groups }: Entry): Rule[] {
   );
 }
 
-/** The agent as the group that gives it its delay has it. A delay by name replaces a preset's. */
+/** Of an agent's mentions, the one that sets its delay. A delay by name replaces a preset's. */
 function delayedAgent({ key, groups, agents }: Entry): Agent | undefined {
   const delayed = groups.filter(({ config }) => config.crawlDelay !== undefined);
   const draft = delayed.find(({ named }) => named.has(key)) ?? delayed[0];

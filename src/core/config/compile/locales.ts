@@ -14,13 +14,8 @@ const TOO_COMPLEX = error(
   "Repeating these rules under each locale is too much work. Use fewer rules with wildcards or fewer Allows, or give the largest group locales: [] and write its paths for each locale yourself.",
 );
 
-export interface Localized {
-  readonly groups: Group[];
-  readonly problems: Diagnostic[];
-}
-
 /** Adds to each group the rules that give `/de/x` the verdict of `/x`. */
-export function localize(groups: readonly Group[], drafts: readonly GroupDraft[]): Localized {
+export function localize(groups: readonly Group[], drafts: readonly GroupDraft[]) {
   // A rule keeps the locales of the group that it is written in, also where it is inherited.
   const carriers = new Map(
     drafts.flatMap(({ rules, locales }) => {
@@ -30,26 +25,26 @@ export function localize(groups: readonly Group[], drafts: readonly GroupDraft[]
       );
     }),
   );
-  const localized: Localized = { groups: [], problems: [] };
+  const problems: Diagnostic[] = [];
   const budget = new Budget(MOST_STEPS, TOO_COMPLEX);
   const measure = createSizeMeter();
-  for (const group of groups) {
+  const localized = groups.map((group): Group => {
     const used = new Set(group.rules.flatMap((rule) => carriers.get(rule) ?? []));
-    const lines = new Map([...used].flatMap((locales) => [...locales]));
+    const placeIds = new Map([...used].flatMap((locales) => [...locales]));
     let { rules } = group;
     // Each Allow meets each Disallow under each locale, so a hopeless group is refused unread.
     const allows = rules.filter(({ type }) => type === "allow").length;
-    budget.spend(2 * lines.size * allows * (rules.length - allows));
-    for (const [locale, line] of lines) {
+    budget.spend(2 * placeIds.size * allows * (rules.length - allows));
+    for (const [locale, placeId] of placeIds) {
       const travels = (rule: Rule): boolean => carriers.get(rule)?.has(locale) === true;
-      const { added, stuck } = carryRules(group.rules, `/${locale}`, travels, line, budget);
+      const { added, stuck } = carryRules(group.rules, `/${locale}`, travels, placeId, budget);
       measure(added);
       rules = rules.concat(added);
-      localized.problems.push(...stuck.map((rule) => cannotCarry(rule, locale)));
+      problems.push(...stuck.map((rule) => cannotCarry(rule, locale)));
     }
-    localized.groups.push({ ...group, rules });
-  }
-  return localized;
+    return { ...group, rules };
+  });
+  return { groups: localized, problems };
 }
 
 function cannotCarry(rule: Rule, locale: string): Diagnostic {

@@ -64,7 +64,7 @@ export function carryRules(
     // One URL has one winner, and the rules that it beats count only where they are published.
     const isOneUrl = to.endsWith("$");
     const beaten = isOneUrl ? demands.splice(0, demands.length - 1) : [];
-    place(demands, [...accidental, ...beaten], carried, budget);
+    meetDemands(demands, [...accidental, ...beaten], carried, budget);
   }
   return carried;
 }
@@ -103,7 +103,7 @@ function demandOf(rule: Rule, path: string, counted: number, length: number | un
  * For `Allow: /shop` and the stronger `Disallow: /*.pdf`, it publishes `Allow: /de/shop`. That is
  * now longer than `/*.pdf`, so it publishes `Disallow: /de/*.pdf` as well.
  */
-function place(demands: Demand[], weaker: Demand[], carried: Carried, budget: Budget): void {
+function meetDemands(demands: Demand[], weaker: Demand[], carried: Carried, budget: Budget): void {
   const placed: Record<Rule["type"], Demand[]> = { allow: [], disallow: [] };
   for (const demand of weaker) placed[demand.rule.type].push(demand);
 

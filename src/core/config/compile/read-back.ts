@@ -1,12 +1,13 @@
 import { findBot, isCurated } from "../../bots/catalog.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
-import { configError, type Diagnostic, error, RobotsConfigError } from "../../diagnostic.js";
+import { configError, type Diagnostic, error } from "../../diagnostic.js";
 import { agentKey, googleCut } from "../../robotstxt/agent.js";
 import { CRAWLER_SIZE_LIMIT, type Group, type Rule, ruleText } from "../../robotstxt/document.js";
 import { MAX_LINE_BYTES } from "../../robotstxt/lines.js";
 import type { Section } from "../../robotstxt/sections.js";
 import type { OutputLine } from "../../robotstxt/serialize.js";
 import { show } from "../../wording.js";
+import { Budget } from "./budget.js";
 import type { GroupDraft } from "./draft.js";
 
 /** Checks that the published file means what the config said. Each finding's `line` is a place id. */
@@ -20,9 +21,8 @@ export function findConflictingDelays(drafts: readonly GroupDraft[]): Diagnostic
       .map((agent) => ({ ...agent, isNamed: named.has(agentKey(agent.name)) })),
   );
   // A delay given by name replaces that of a preset, and so is no conflict with it.
-  return [
-    ...groupBy(delayed, ({ name, isNamed }) => `${agentKey(name)} ${isNamed}`).values(),
-  ].flatMap(([first, ...rest]) => {
+  const byAgent = groupBy(delayed, ({ name, isNamed }) => `${agentKey(name)} ${isNamed}`);
+  return [...byAgent.values()].flatMap(([first, ...rest]) => {
     const other = rest.find(({ crawlDelay }) => crawlDelay !== first.crawlDelay);
     if (!other) return [];
     const message = `${show(other.name)} has two delays, ${first.crawlDelay} and ${other.crawlDelay}. Keep one.`;
@@ -30,43 +30,32 @@ export function findConflictingDelays(drafts: readonly GroupDraft[]): Diagnostic
   });
 }
 
-function tooLarge(): Diagnostic {
-  return configError(
-    "file-too-large",
-    "The file would be over 500 KiB, where crawlers may stop reading. Replace lists of paths with patterns.",
-  );
-}
+const TOO_LARGE = configError(
+  "file-too-large",
+  "The file would be over 500 KiB, where crawlers may stop reading. Replace lists of paths with patterns.",
+);
 
 /**
  * Counts the least that rules add to the file. Inheritance and locales multiply them, so a huge
  * config is refused as soon as it passes the limit, and not once it is spelled out in full.
  */
 export function createSizeMeter(): (rules: readonly Rule[]) => void {
-  let size = 0;
+  const room = new Budget(CRAWLER_SIZE_LIMIT, TOO_LARGE);
   return (rules) => {
-    for (const path of new Set(rules.map((rule) => rule.path))) {
-      size += path.length + "Allow: \n".length;
-    }
-    if (size > CRAWLER_SIZE_LIMIT) throw new RobotsConfigError([tooLarge()]);
+    for (const path of new Set(rules.map((rule) => rule.path)))
+      room.spend(`Allow: ${path}\n`.length);
   };
 }
 
-export function findOversize(text: string, lines: readonly OutputLine[]): Diagnostic[] {
-  if (utf8.encode(text).length > CRAWLER_SIZE_LIMIT) return [tooLarge()];
-  return lines
-    .filter(
-      (each) =>
-        each.text.length * 3 > MAX_LINE_BYTES &&
-        !each.text.startsWith("#") &&
-        utf8.encode(each.text).length > MAX_LINE_BYTES,
-    )
-    .map((each) =>
-      error(
-        "line-too-long",
-        `Google would cut ${show(each.text)} after ${MAX_LINE_BYTES} bytes. Shorten it.`,
-        each.line,
-      ),
-    );
+export function findOversize(file: string, lines: readonly OutputLine[]): Diagnostic[] {
+  if (utf8.encode(file).length > CRAWLER_SIZE_LIMIT) return [TOO_LARGE];
+  return lines.flatMap(({ text, line }) => {
+    // A character takes at most three bytes, so most lines need not be encoded.
+    if (text.length * 3 <= MAX_LINE_BYTES || text.startsWith("#")) return [];
+    if (utf8.encode(text).length <= MAX_LINE_BYTES) return [];
+    const message = `Google would cut ${show(text)} after ${MAX_LINE_BYTES} bytes. Shorten it.`;
+    return error("line-too-long", message, line);
+  });
 }
 
 /** Compares each agent's rules in the parsed file with the rules that it was meant to have. */
@@ -88,22 +77,19 @@ export function findMisreadings(
   const overlaps = agents.flatMap(({ name, line }) => {
     const cut = googleCut(name);
     const key = cut.toLowerCase();
-    const overlaps =
-      key !== agentKey(name) && (meant.has(key) ? isMisread(key) : isSearchEngine(key));
-    if (!overlaps) return [];
+    if (key === agentKey(name)) return [];
+    const isHarmful = meant.has(key) ? isMisread(key) : isSearchEngine(key);
+    if (!isHarmful) return [];
     const message = `Crawlers read ${show(name)} as ${show(cut)}, which would get these rules too. Use the bot's exact name, or list ${show(cut)} here as well.`;
     return error("agent-overlap", message, line);
   });
   if (overlaps.length > 0) return overlaps;
   return uniqueBy(agents, ({ rules }) => rules)
     .filter(({ name }) => isMisread(agentKey(name)))
-    .map(({ name, line }) =>
-      error(
-        "misread",
-        `The rules of ${show(name)} do not read back as written. Please report this.`,
-        line,
-      ),
-    );
+    .map(({ name, line }) => {
+      const message = `The rules of ${show(name)} do not read back as written. Please report this.`;
+      return error("misread", message, line);
+    });
 }
 
 function isSearchEngine(key: string): boolean {

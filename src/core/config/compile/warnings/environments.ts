@@ -1,13 +1,16 @@
+import { groupBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
-import { exampleOf } from "../../../robotstxt/example-path.js";
-import { isLive, readPattern } from "../../../robotstxt/pattern.js";
-import type { RuleSet } from "../../../robotstxt/sections.js";
+import { ruleText } from "../../../robotstxt/document.js";
+import { exampleOf, examplesOfBoth, GAP } from "../../../robotstxt/example-path.js";
+import { patternsOf, readPattern } from "../../../robotstxt/pattern.js";
+import type { RuleSet, Section } from "../../../robotstxt/sections.js";
 import { isCatchAll } from "../../../site/hosts.js";
 import type { Policy } from "../../../site/policy.js";
 import type { Site } from "../../../site/site.js";
 import { isNoindex } from "../../../site/tags.js";
 import { show } from "../../../wording.js";
 import { type EffectiveConfig, placed } from "../../effective.js";
+import { closedPaths } from "./openings.js";
 
 /** How an environment may harm production, or lose what production keeps from crawlers. */
 export function findEnvironmentWarnings({ name, own }: EffectiveConfig, site: Site): Diagnostic[] {
@@ -33,21 +36,38 @@ export function findEnvironmentWarnings({ name, own }: EffectiveConfig, site: Si
 }
 
 function findOpenedPath(production: Policy, other: Policy): string | undefined {
-  const tried = new Map<RuleSet, Set<RuleSet | undefined>>();
-  for (const { key, name } of [
-    ...production.index.sections.values(),
-    ...other.index.sections.values(),
-  ]) {
-    const [before, after] = [production, other].map(({ index }) => index.follow(key)?.ruleSet);
-    // The hundred bots of a preset share their rules.
-    if (!before || tried.get(before)?.has(after)) continue;
-    tried.set(before, (tried.get(before) ?? new Set()).add(after));
-    const opened = [...before.rules, ...(after?.rules ?? [])].find(({ path }) => {
-      const example = exampleOf(readPattern(path));
-      const closes = (ruleSet?: RuleSet) => ruleSet?.matchComparable(example)?.type === "disallow";
-      return isLive(path) && closes(before) && !closes(after);
-    });
-    if (opened) return `${show(name)} may fetch ${show(opened.path)}, which production closes`;
+  const sections = [production, other].flatMap(({ index }) => [...index.sections.values()]);
+  const ruleSetIn = (policy: Policy) => (section: Section) =>
+    policy.index.follow(section.key)?.ruleSet;
+  // The hundred bots of a preset share their rules, so one of them is tried for all.
+  for (const [before, alike] of groupBy(sections, ruleSetIn(production))) {
+    for (const [after, [{ name }]] of groupBy(alike, ruleSetIn(other))) {
+      const opened = before && findOpened(before, after);
+      if (opened) return `${show(name)} may fetch ${show(opened)}, which production closes`;
+    }
+  }
+  return undefined;
+}
+
+/** A path opens where a Disallow is gone, or where an Allow meets one, as `/docs/` meets `/*.pdf`. */
+function findOpened(before: RuleSet, after: RuleSet | undefined): string | undefined {
+  const opens = (path: string): boolean =>
+    before.matchComparable(path)?.type === "disallow" &&
+    after?.matchComparable(path)?.type !== "disallow";
+  const closed = closedPaths(before);
+  const lost = closed.find(({ example }) => opens(example));
+  if (lost) return lost.path;
+  const patterns = closed.flatMap(patternsOf);
+  const shared = new Set(before.rules.map(ruleText));
+  for (const rule of after?.rules.filter(({ type }) => type === "allow") ?? []) {
+    const allow = readPattern(rule.path);
+    // Trying every pair would slow start-up, and only a new Allow that can win makes a difference.
+    const beaten = shared.has(ruleText(rule))
+      ? []
+      : patterns.filter(({ length }) => length <= allow.length);
+    const crossings = beaten.flatMap((pattern) => examplesOfBoth(allow, pattern));
+    const opened = [exampleOf(allow), ...crossings].find(opens);
+    if (opened) return opened.replaceAll(GAP, "*").replace(/\*+$/, "");
   }
   return undefined;
 }

@@ -1,39 +1,16 @@
 import { presetNames } from "../../../bots/catalog.js";
-import { ensure } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { agentKey } from "../../../robotstxt/agent.js";
-import type { Group } from "../../../robotstxt/document.js";
 import { show, suggest } from "../../../wording.js";
-import type { EffectiveConfig } from "../../effective.js";
-import { SIGNAL_KINDS, SIGNALS, toCamelCase, toKebabCase } from "../../signals.js";
+import { SIGNALS, toCamelCase, toKebabCase } from "../../signals.js";
 import type { GroupDraft } from "../draft.js";
-import { findInheritanceMistakes } from "./inheritance.js";
 import { findRoutes } from "./route-syntax.js";
-
-/** Most environments have the groups of the top level, and so its warnings. */
-const byGroups = new WeakMap<EffectiveConfig["groups"], Diagnostic[]>();
 
 /**
  * What is valid in a group, but almost surely not meant. It runs at every start-up, since few
  * people run lint.
- *
- * @param resolved The groups merged by agent, with what each inherits.
- * @param locate Turns a finding's place id into its place in the config.
  */
-export function findGroupWarnings(
-  { groups }: EffectiveConfig,
-  drafts: readonly GroupDraft[],
-  resolved: readonly Group[],
-  locate: (finding: Diagnostic) => Diagnostic,
-): Diagnostic[] {
-  if (drafts.length === 0) return [];
-  return ensure(byGroups, groups, () => [
-    ...findInEach(drafts),
-    ...findInheritanceMistakes(drafts, resolved).map(locate),
-  ]);
-}
-
-function findInEach(drafts: readonly GroupDraft[]): Diagnostic[] {
+export function findGroupWarnings(drafts: readonly GroupDraft[]): Diagnostic[] {
   const restricted = new Set(
     drafts.flatMap(({ agents, rules }) =>
       rules.some(({ type }) => type === "disallow") ? agents.map(({ name }) => agentKey(name)) : [],
@@ -48,16 +25,13 @@ function findInEach(drafts: readonly GroupDraft[]): Diagnostic[] {
 }
 
 function findRoutesInGroup({ config, at }: GroupDraft): Diagnostic[] {
-  return [
-    ...findRoutes(config.allow, [...at, "allow"]),
-    ...findRoutes(config.disallow, [...at, "disallow"]),
-    ...SIGNAL_KINDS.flatMap((kind) =>
-      findRoutes(
-        config[kind]?.map(({ path = "" }) => path),
-        [...at, kind],
-      ),
-    ),
-  ];
+  const paths = {
+    allow: config.allow,
+    disallow: config.disallow,
+    contentSignal: config.contentSignal?.map(({ path = "" }) => path),
+    contentUsage: config.contentUsage?.map(({ path = "" }) => path),
+  };
+  return Object.entries(paths).flatMap(([key, list]) => findRoutes(list, [...at, key]));
 }
 
 /** The draft's vocabulary still changes, so a key that we do not know may well be right. */
