@@ -21,7 +21,7 @@ const FOLDERS = ["/", "/.well-known/"].map(readPattern);
 export function guardChanges(
   sides: readonly [before: Policy, after: Policy],
   name: string,
-  isListed: boolean,
+  hasAccessChange: boolean,
   budget: Budget,
 ): GuardChange[] {
   // Some names, such as Yeti, count only in a header that has an address too.
@@ -31,9 +31,10 @@ export function guardChanges(
   const rulings = (method: string, target: string) =>
     sides.map((policy) => decide(policy, { client, method, target, header: noHeader }));
 
-  function findRefusal(): GuardChange | undefined {
+  function findRefusal(): GuardChange[] {
     const [was, is] = sides.map(({ binding }, at) => isWrittenFor(sections[at], "rules", binding));
-    if (was === is || (isListed && client?.isCrawler)) return undefined;
+    // A crawler is refused what the file closes to it, so its access change has said it all.
+    if (was === is || (hasAccessChange && client?.isCrawler)) return [];
     const closed = sections[1]?.ruleSet.rules.filter(({ type }) => type === "disallow") ?? [];
     const standIns = closed
       .flatMap(patternsOf)
@@ -47,14 +48,14 @@ export function guardChanges(
       const [before, after] = [was, is].map(
         (binds) => `the guard ${binds ? "refuses" : "passes"} a ${method} of a closed path`,
       );
-      return { before, after, at: realPath(found, (path) => differs(comparablePath(path))) };
+      return [{ before, after, at: realPath(found, (path) => differs(comparablePath(path))) }];
     }
-    return undefined;
+    return [];
   }
 
   const [before, after] = rulings("GET", "/").map(({ enforcedDelay }) =>
     enforcedDelay ? `pacing enforces a delay of ${enforcedDelay} s` : "pacing enforces no delay",
   );
   const isRepaced = before !== after && sections[0]?.crawlDelay === sections[1]?.crawlDelay;
-  return [findRefusal() ?? [], isRepaced ? { before, after } : []].flat();
+  return [...findRefusal(), ...(isRepaced ? [{ before, after }] : [])];
 }

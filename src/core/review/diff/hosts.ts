@@ -38,16 +38,17 @@ function hostChanges(before: Site, after: Site, budget: Budget) {
   const movesOf = (standIn: string) =>
     FILLERS.map((filler) => standIn.replaceAll(GAP, filler)).flatMap((at) => {
       const stays = before.forHost(at).environment === after.forHost(at).environment;
-      const [from, to] = [before, after].map((site) => {
-        const isUnknown = stays && hides && !site.hosts.findNamed(at);
-        return describe(site.forHost(at)) + (isUnknown ? ", as an unknown host" : "");
-      });
       const isNamedAlike = !before.hosts.findNamed(at) === !after.hosts.findNamed(at);
       if (stays && (!hides || isNamedAlike)) return [];
+      const [from, to] = [before, after].map((site) => {
+        const isUnknown = stays && !site.hosts.findNamed(at);
+        return describe(site.forHost(at)) + (isUnknown ? ", as an unknown host" : "");
+      });
       const gets = `${standIn.replaceAll(GAP, "*")} gets`;
       return { route: `${from} ${to}`, before: `${gets} ${from}`, after: `${gets} ${to}`, at };
     });
   const moves = written.flatMap(movesOf);
+  // A host that neither config spells out is shown only for a move that no written host makes.
   const shown = new Set(moves.map(({ route }) => route));
   const implied = [...names.map(twinOf), ...shared].flatMap(movesOf);
   const all = [...moves, ...implied.filter(({ route }) => !shown.has(route))];

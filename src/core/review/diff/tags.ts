@@ -5,15 +5,16 @@ import { WILDCARD } from "../../robotstxt/agent.js";
 import { GAP } from "../../robotstxt/example-path.js";
 import { localeOf } from "../../site/locale-prefix.js";
 import { tagLine } from "../../site/tag-header.js";
-import { partsOf, type TagRule, type Tags } from "../../site/tags.js";
+import { restrictionsOf, type TagRule, type Tags } from "../../site/tags.js";
 import type { LocalChange } from "./change.js";
 import { overlaps, patternOf, realPath } from "./overlaps.js";
 
 /** Paths on which each side treats a locale's prefix in one way. */
 interface Region {
   readonly locale: string | undefined;
-  /** A stand-in for the paths, and one for the same paths without their prefix. */
+  /** A stand-in for the paths. */
   readonly paths: string;
+  /** A stand-in for the same paths without their prefix. */
   readonly bare: string;
 }
 
@@ -26,28 +27,26 @@ interface RegionalRule {
 }
 
 /** A value that one side sends and the other does not, on some of a rule's paths. */
-interface Extra extends RegionalRule {
+interface Difference extends RegionalRule {
   readonly line: string;
   readonly at: string;
 }
 
-const DEFAULTS = ["all", "index", "follow"];
-
 /** Where the X-Robots-Tag values that a bot obeys differ, however the rules are written. */
 export function tagChanges(before: Tags, after: Tags, budget: Budget): LocalChange[] {
   const regions = regionsOf([...new Set([...after.locales, ...before.locales])]);
-  const textOf = ({ line, rule }: Extra, prefix = ""): string =>
+  const textOf = ({ line, rule }: Difference, prefix = ""): string =>
     `X-Robots-Tag: ${line} on ${prefix}${rule.path}`;
   const changesOf = (side: "before" | "after", own: Tags, other: Tags): LocalChange[] => {
-    const all = regions.flatMap((region) => [...extras(own, other, region, budget)]);
+    const all = regions.flatMap((region) => [...onlySentBy(own, other, region, budget)]);
     // What changes without a prefix need not be said again for each locale.
-    const plain = new Set(all.filter(({ prefix }) => !prefix).map((extra) => textOf(extra)));
-    const telling = all.filter((extra) => !extra.prefix || !plain.has(textOf(extra)));
+    const plain = new Set(all.filter(({ prefix }) => !prefix).map((each) => textOf(each)));
+    const telling = all.filter((each) => !each.prefix || !plain.has(textOf(each)));
     const change = { kind: "robots-tag", agents: [], before: undefined, after: undefined } as const;
-    const changes = telling.map((extra) => ({
+    const changes = telling.map((each) => ({
       ...change,
-      [side]: textOf(extra, extra.prefix),
-      at: extra.at,
+      [side]: textOf(each, each.prefix),
+      at: each.at,
     }));
     return uniqueBy(changes, (each) => each[side]);
   };
@@ -62,7 +61,7 @@ export function tagChanges(before: Tags, after: Tags, budget: Budget): LocalChan
  * If both have `noindex` on `/docs` and the other adds `index` on `/*.html$`, the first is no
  * difference alone, and the two together give `noindex` at `/docs.html`.
  */
-function* extras(own: Tags, other: Tags, region: Region, budget: Budget): Iterable<Extra> {
+function* onlySentBy(own: Tags, other: Tags, region: Region, budget: Budget): Iterable<Difference> {
   const [ours, theirs] = [rulesIn(own, region, budget), rulesIn(other, region, budget)];
   const [ourKeys, theirKeys] = [new Set(ours.map(identityOf)), new Set(theirs.map(identityOf))];
   const overrides = theirs.filter(({ rule }) => rule.values.some(mayOverride));
@@ -85,10 +84,14 @@ function* extras(own: Tags, other: Tags, region: Region, budget: Budget): Iterab
         budget.spend(1 + tags.rules.length / 32);
         return restrictionsOf(tags.valuesFor(agent ?? WILDCARD, path)).includes(value);
       };
-      const isExtra = (path: string): boolean => sends(own, path) && !sends(other, path);
-      const search = (standIns: readonly string[], where: RegionalRule, depth: number): Extra[] => {
-        const found = standIns.find(isExtra);
-        if (found) return [{ ...where, line, at: realPath(found, isExtra) }];
+      const differs = (path: string): boolean => sends(own, path) && !sends(other, path);
+      const search = (
+        standIns: readonly string[],
+        where: RegionalRule,
+        depth: number,
+      ): Difference[] => {
+        const found = standIns.find(differs);
+        if (found) return [{ ...where, line, at: realPath(found, differs) }];
         const sent = depth > 0 ? standIns.filter((standIn) => sends(own, standIn)) : [];
         if (sent.length === 0) return [];
         return overrides.flatMap((override) => search(narrow(sent, override), override, depth - 1));
@@ -125,13 +128,9 @@ function rulesIn({ rules, locales }: Tags, region: Region, budget: Budget): Regi
   });
 }
 
-function restrictionsOf(values: readonly string[]): string[] {
-  return values.flatMap(partsOf).filter((value) => !DEFAULTS.includes(value));
-}
-
-/** A longer rule's `max-snippet:20` also replaces `max-snippet:50`. */
+/** A longer rule's `index` lifts a `noindex`, and its `max-snippet:20` replaces `max-snippet:50`. */
 function mayOverride(value: string): boolean {
-  return DEFAULTS.includes(value) || value.includes(":");
+  return restrictionsOf([value]).length === 0 || value.includes(":");
 }
 
 function identityOf({ prefix, rule: { agent, path, values } }: RegionalRule): string {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { GroupConfig, RobotsConfig } from "../../config/schema/types.js";
-import { checkUrl, isRelativeUrl, plainName } from "../../config/schema/values.js";
+import { isAbsoluteUrl, plainName } from "../../config/schema/values.js";
 import { byLine, type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import {
@@ -10,10 +10,10 @@ import {
   type Rule,
   ruleText,
 } from "../../robotstxt/document.js";
-import { readLines, splitLines } from "../../robotstxt/lines.js";
+import { readLines } from "../../robotstxt/lines.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
-import { findFusion } from "../lint/groups.js";
+import { findFusions } from "../lint/groups.js";
 import { lintPresets } from "../lint/presets.js";
 import { findMisspelling } from "../lint/syntax.js";
 import {
@@ -75,30 +75,26 @@ export function toConfig(policy: Policy): Imported {
   return { config, diagnostics: [...diagnostics, ...lintPresets(policy)].sort(byLine) };
 }
 
-function noteSyntax({ text, groups, ignored }: Policy, notes: Notes): void {
-  for (const { line, text: content } of ignored) {
-    notes.dropped(line, content, "It is unreadable or outside any group, so crawlers skip it.");
+function noteSyntax(policy: Policy, notes: Notes): void {
+  for (const { line, text } of policy.ignored) {
+    notes.dropped(line, text, "It is unreadable or outside any group, so crawlers skip it.");
   }
-  for (const line of readLines(text)) {
+  for (const line of readLines(policy.text)) {
     if (findMisspelling(line)) {
       notes.changed(line.number, `Took ${show(line.content)} as ${line.kind}, as Google does.`);
     }
   }
-  const rawLines = splitLines(text);
-  for (const { line = 0 } of groups.flatMap((group) => findFusion(group, rawLines))) {
-    notes.changed(
-      line,
-      "This group had no rules, so it shares those of the next one, as it does for Google.",
-    );
-  }
+  const message =
+    "This group had no rules, so it shares those of the next one, as it does for Google.";
+  for (const { line = 0 } of findFusions(policy)) notes.changed(line, message);
 }
 
 function importSitemaps({ sitemaps }: Policy, notes: Notes): string[] {
   const reason = "Crawlers need one full URL. Add it under sitemaps, with origin set.";
   const urls = new Set<string>();
   for (const { url, line } of sitemaps) {
-    if (checkUrl(url) || isRelativeUrl(url)) notes.dropped(line, `Sitemap: ${url}`, reason);
-    else urls.add(url);
+    if (isAbsoluteUrl(url)) urls.add(url);
+    else notes.dropped(line, `Sitemap: ${url}`, reason);
   }
   return [...urls];
 }

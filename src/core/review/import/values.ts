@@ -6,8 +6,7 @@ import type { GroupConfig, OneOrMany } from "../../config/schema/types.js";
 import {
   checkDirectiveName,
   checkLineValue,
-  checkUrl,
-  isRelativeUrl,
+  isAbsoluteUrl,
   plainName,
 } from "../../config/schema/values.js";
 import { SIGNALS, signalKindOf, splitSignal, toCamelCase } from "../../config/signals.js";
@@ -123,9 +122,7 @@ export function importDirectives(
 }
 
 function asLicense({ name, value }: Directive): [string, unknown] | undefined {
-  return name.toLowerCase() === "license" && !checkUrl(value) && !isRelativeUrl(value)
-    ? ["license", value]
-    : undefined;
+  return name.toLowerCase() === "license" && isAbsoluteUrl(value) ? ["license", value] : undefined;
 }
 
 function asSignal(directive: Directive): [string, unknown] | undefined {

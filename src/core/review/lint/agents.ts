@@ -25,7 +25,7 @@ export function* lintAgents(policy: Policy): Iterable<Diagnostic> {
   for (const agent of policy.groups.flatMap(({ agents }) => agents)) {
     if (agentKey(agent.name) === WILDCARD || SECOND_DIRECTIVE.test(agent.name)) continue;
     const misnamed = findMisreadName(agent) ?? findNearMiss(agent, policy);
-    yield* [misnamed ?? [], findUselessDelay(agent) ?? []].flat();
+    yield* [misnamed, findUselessDelay(agent)].filter((each) => each !== undefined);
   }
 }
 

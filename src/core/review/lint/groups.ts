@@ -4,13 +4,13 @@ import { findClosedSite } from "../../config/compile/warnings/closed-site.js";
 import { findOpenings } from "../../config/compile/warnings/openings.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
-import type { Group } from "../../robotstxt/document.js";
+import { splitLines } from "../../robotstxt/lines.js";
 import { closingRule } from "../../site/closing-rule.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 
-export function* lintGroups(policy: Policy, rawLines: readonly string[]): Iterable<Diagnostic> {
-  for (const group of policy.groups) yield* findFusion(group, rawLines);
+export function* lintGroups(policy: Policy): Iterable<Diagnostic> {
+  yield* findFusions(policy);
   if (!policy.hide) yield* findClosedToOthers(policy);
   // For a config, the rest are among its own warnings.
   if (policy.trace) return;
@@ -21,20 +21,22 @@ export function* lintGroups(policy: Policy, rawLines: readonly string[]): Iterab
   yield* findOpenings(policy.index.sections, formerKeys, () => fix);
 }
 
-export function findFusion({ agents, rules }: Group, rawLines: readonly string[]): Diagnostic[] {
-  if (!rules.some(({ type, path }) => type === "disallow" && path !== "")) return [];
-  // Long lists of unwanted bots often have blank lines in them, and are meant as one group.
-  const blankCounts = agents.length === 2 || agents.some(({ name }) => name === WILDCARD);
-  return agents.slice(0, -1).flatMap((agent, index) => {
-    const next = agents[index + 1] ?? agent;
-    const between = rawLines.slice(agent.line, next.line - 1);
-    const looksApart = between.some(
-      (text) => /^\s*[^#\s]/.test(text) || (blankCounts && text.trim() === ""),
-    );
-    if (!looksApart || agentKey(agent.name) === agentKey(next.name)) return [];
-    const message = `The group for ${show(agent.name)} has no Allow or Disallow line, so Google fuses it with the group for ${show(next.name)} and applies those rules. Give it a rule, even an empty "Disallow:", or list the names together.`;
-    return warning("fused-groups", message, agent.line);
-  });
+/** Groups that look separate, but that Google joins because the first has no rule. */
+export function* findFusions({ text, groups }: Policy): Iterable<Diagnostic> {
+  const rawLines = splitLines(text);
+  for (const { agents, rules } of groups) {
+    if (!rules.some(({ type, path }) => type === "disallow" && path !== "")) continue;
+    // Long lists of unwanted bots often have blank lines in them, and are meant as one group.
+    const blankCounts = agents.length === 2 || agents.some(({ name }) => name === WILDCARD);
+    const separates = (raw: string) => /^\s*[^#\s]/.test(raw) || (blankCounts && raw.trim() === "");
+    for (const [index, agent] of agents.entries()) {
+      const next = agents[index + 1];
+      if (!next || agentKey(agent.name) === agentKey(next.name)) continue;
+      if (!rawLines.slice(agent.line, next.line - 1).some(separates)) continue;
+      const message = `The group for ${show(agent.name)} has no Allow or Disallow line, so Google fuses it with the group for ${show(next.name)} and applies those rules. Give it a rule, even an empty "Disallow:", or list the names together.`;
+      yield warning("fused-groups", message, agent.line);
+    }
+  }
 }
 
 function findClosedToOthers({ index }: Policy): Diagnostic[] {

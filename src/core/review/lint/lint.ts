@@ -1,6 +1,6 @@
 import { uniqueBy } from "../../collections.js";
 import { byLine, type Diagnostic } from "../../diagnostic.js";
-import { readLines, splitLines } from "../../robotstxt/lines.js";
+import { readLines } from "../../robotstxt/lines.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { lintAgents } from "./agents.js";
@@ -26,7 +26,7 @@ export function lint(policy: Policy): Diagnostic[] {
   return lintWithAccepted(policy).filter((finding) => !policy.site.accepts(finding));
 }
 
-/** @internal The same, with the findings that the config accepts. */
+/** @internal What `lint` finds, and also the findings that the config accepts. */
 export function lintWithAccepted(policy: Policy): Diagnostic[] {
   const wrongContent = findWrongContent(policy);
   if (wrongContent) return [wrongContent];
@@ -52,13 +52,12 @@ const keyOf = ({ code, path, line }: Diagnostic): string => `${code} ${path ?? l
 function lintEnvironment(policy: Policy): Diagnostic[] {
   const { text, trace } = policy;
   const lines = readLines(text);
-  const rawLines = splitLines(text);
   const rules = writtenRules(policy);
   const findings = [
     ...lintFile(policy, lines),
-    ...lintSyntax(policy, lines, rawLines),
+    ...lintSyntax(policy, lines),
     ...lintAgents(policy),
-    ...lintGroups(policy, rawLines),
+    ...lintGroups(policy),
     ...lintPresets(policy),
     ...lintReach(policy),
     ...lintRules(policy, rules),

@@ -7,7 +7,7 @@ import { localeOf } from "../../site/locale-prefix.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { PatternIndex } from "../pattern-index.js";
-import { at, type WrittenRule, writtenRules } from "./written.js";
+import { atRule, type WrittenRule, writtenRules } from "./written.js";
 
 /**
  * Rules, and last stars, that can go without changing a verdict. A shorter path of the same group
@@ -27,7 +27,7 @@ export function lintNeedless(policy: Policy): Diagnostic[] {
     if (patternsOf(first).length === 0) continue;
     distinct.push(first);
     const message = `${show(ruleText(first))} is already given for the same bots. You can remove it.`;
-    for (const copy of copies) notes.push(at(copy, info("duplicate-rule", message)));
+    for (const copy of copies) notes.push(atRule(copy, info("duplicate-rule", message)));
   }
   // A hidden environment alone does not show what production needs.
   if (site.main.hide || site.policies.some(hasUnevenLocales)) return notes;
@@ -41,7 +41,7 @@ export function lintNeedless(policy: Policy): Diagnostic[] {
   for (const [rule, note] of found) {
     // Presets leave out some Allows, so in a config one Allow cannot stand in for another.
     if (rule.place && (rule.type === "allow" || needed.has(rule.path))) continue;
-    notes.push(at(rule, note));
+    notes.push(atRule(rule, note));
   }
   return notes;
 }

@@ -8,7 +8,7 @@ import { normalizePath } from "../../robotstxt/path.js";
 import { patternsOf } from "../../robotstxt/pattern.js";
 import type { Policy } from "../../site/policy.js";
 import { listOf, show } from "../../wording.js";
-import { at, type WrittenRule } from "./written.js";
+import { atRule, type WrittenRule } from "./written.js";
 
 /** Rules that lose to an opposite rule on all of their URLs. */
 export function lintPrecedence(policy: Policy, rules: readonly WrittenRule[]): Diagnostic[] {
@@ -19,13 +19,13 @@ export function lintPrecedence(policy: Policy, rules: readonly WrittenRule[]): D
     const standIns = patternsOf(rule).map(standInFor);
     const mayTie = rule.type === "disallow" && allowed.has(normalizePath(rule.path));
     const tie = mayTie && standIns[0] && findTie(policy, rule, standIns[0]);
-    if (tie) return at(rule, tie);
+    if (tie) return atRule(rule, tie);
     const winners = rule.groups.flatMap((group) =>
       standIns.map((path) => ensure(matchers, group, () => new Matcher(group.rules)).match(path)),
     );
     if (!winners[0] || winners.some((winner) => winner?.type === rule.type)) return [];
     const message = `${show(ruleText(rule))} never applies: ${show(ruleText(winners[0]))} matches all the same URLs and outranks it. If it should apply, narrow that rule.`;
-    return at(rule, warning("overridden-rule", message));
+    return atRule(rule, warning("overridden-rule", message));
   });
 }
 

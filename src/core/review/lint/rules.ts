@@ -7,7 +7,7 @@ import { isLive } from "../../robotstxt/pattern.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
-import { at, type WrittenRule } from "./written.js";
+import { atRule, type WrittenRule } from "./written.js";
 
 const REGEX_SYNTAX =
   /\\[.dw?/]|\[[\w^]?\w-\w[\w-]*\]|\([\w|.-]+\|[\w|.-]+\)|.\/\.[*+]|\/\.[*+].|^\/\^|\w\$[/*|]/;
@@ -21,7 +21,7 @@ export function* lintRules({ trace }: Policy, rules: readonly WrittenRule[]): It
     if (rule.path === "" || SECOND_DIRECTIVE.test(rule.path)) continue;
     const found =
       findMistake(rule) ?? findUnescaped(rule.path, paths) ?? findDecomposed(rule.path, paths);
-    if (found) yield at(rule, found);
+    if (found) yield atRule(rule, found);
   }
   for (const { path, place } of tags) {
     const found = findDecomposed(path, paths);

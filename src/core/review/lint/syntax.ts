@@ -1,17 +1,16 @@
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
-import { type Line, readSeconds } from "../../robotstxt/lines.js";
+import { type Line, readSeconds, splitLines } from "../../robotstxt/lines.js";
 import type { Policy } from "../../site/policy.js";
 import { nearest, show } from "../../wording.js";
 
 const STANDARD_KEYS = ["User-agent", "Allow", "Disallow", "Crawl-delay", "Sitemap"];
 const SUPPORTED_EXTRAS = ["Clean-param", "Content-Signal", "Content-Usage", "License"];
+/** A `#` with no space on either side is meant as part of the value. */
+const CUT_BY_HASH = /^[^#]*[^#\s]#\S/;
 export const SECOND_DIRECTIVE = /(?:user-agent|allow|sitemap|crawl-delay)\s*:/i;
 
-export function* lintSyntax(
-  policy: Policy,
-  lines: readonly Line[],
-  rawLines: readonly string[],
-): Iterable<Diagnostic> {
+export function* lintSyntax(policy: Policy, lines: readonly Line[]): Iterable<Diagnostic> {
+  const rawLines = splitLines(policy.text);
   const firstAgentLine = policy.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
   for (const line of lines) {
     const { kind, content, value, number } = line;
@@ -21,6 +20,7 @@ export function* lintSyntax(
     if (found) yield found;
     if (kind === "unreadable") yield unreadable(line);
     if (kind === "unreadable" || kind === "other") continue;
+    const isRule = (kind === "allow" || kind === "disallow") && value !== "";
     if (SECOND_DIRECTIVE.test(value)) {
       const message = `${show(content)} is two directives on one line, so neither works as meant. Put each on its own line.`;
       yield error("run-together", message, number);
@@ -30,11 +30,7 @@ export function* lintSyntax(
     } else if (kind === "crawl-delay" && readSeconds(value) === undefined) {
       const message = `Crawlers cannot read ${show(value)} as a delay. Give seconds as a plain number, such as 5.`;
       yield warning("invalid-delay", message, number);
-    } else if (
-      (kind === "allow" || kind === "disallow") &&
-      value !== "" &&
-      /^[^#]*[^#\s]#\S/.test(rawLines[number - 1] ?? "")
-    ) {
+    } else if (isRule && CUT_BY_HASH.test(rawLines[number - 1] ?? "")) {
       const severity = kind === "disallow" && /^\/\**$/.test(value) ? error : warning;
       const message = `"#" starts a comment, so this rule covers everything under ${show(value)}. Crawlers never send a fragment: remove the rule, or write %23 for a literal "#".`;
       yield severity("hash-in-value", message, number);

@@ -9,7 +9,7 @@ export interface WrittenRule extends Rule {
   readonly place?: ConfigPath;
   /** The published groups that have it. */
   readonly groups: readonly Group[];
-  /** The same for the rules that are written in one group. */
+  /** Rules that are written in one group have the same id. */
   readonly groupId: string;
 }
 
@@ -22,17 +22,11 @@ export function writtenRules({ groups, trace }: Policy): WrittenRule[] {
   return trace.rules.map(({ type, path, place }) => {
     const own = byPlace.get(`${place} ${path}`);
     const groups = own?.flatMap((each) => each.groups) ?? [];
-    return {
-      type,
-      path,
-      place,
-      groups,
-      line: own?.[0].line ?? 0,
-      groupId: `${place.slice(0, -2)}`,
-    };
+    const groupId = `${place.slice(0, -2)}`;
+    return { type, path, place, groups, groupId, line: own?.[0].line ?? 0 };
   });
 }
 
-export function at({ line, place }: WrittenRule, finding: Diagnostic): Diagnostic {
+export function atRule({ line, place }: WrittenRule, finding: Diagnostic): Diagnostic {
   return { ...finding, ...(line > 0 && { line }), ...(place && { path: place }) };
 }
