@@ -137,6 +137,7 @@ test("an environment's Allow that only crosses a Disallow of production warns", 
 
 test.each([
   [{ groups: all(["/checkout", "/"]) }, ["site-closed groups,0,disallow,1"]],
+  [{ groups: all("/", { allow: "/robots.txt" }) }, ["site-closed groups,0,disallow,0"]],
   [{ groups: [all("/"), { bots: "search", disallow: [] }] }, []],
   [{ robotsTag: { path: "/*", value: "none" } }, ["site-closed robotsTag,0"]],
   [{ robotsTag: { path: "/*$", value: "noindex" } }, ["site-closed robotsTag,0"]],
