@@ -283,6 +283,17 @@ describe("a build that is promoted", () => {
     }
   });
 
+  test("logs an error if production runs on the host of a visible environment's noindex", async () => {
+    const config = { ...SHOP, environments: { beta: { hosts: "*.app", robotsTag: [docs] } } };
+    await build(config);
+    const pinned = robotsRoute(config, { environment: "production" });
+    await fileAt(robotsRoute(config), { host: "shop.app" });
+    await fileAt(pinned, { host: "shop.example" });
+    expect(console.error).not.toHaveBeenCalled();
+    await fileAt(pinned, { host: "shop.app" });
+    expect(console.error).toHaveBeenCalledWith(expect.stringContaining("(built-in-noindex)"));
+  });
+
   test("warns if it lacks the tags of the policy that it serves", async () => {
     await build(SHOP);
     await fileAt(robotsRoute(SHOP), {});

@@ -16,11 +16,11 @@ export interface Build {
   readonly proxied: string[];
   /** The fingerprint of the tags that an unknown host gets. */
   readonly tags: number;
-  /** The environment that ROBOTS_ENV built in for every host, if its tags have a `noindex`. */
-  readonly noindexOf?: string | undefined;
+  /** The visible environments that send a noindex of their own. Without `hosts`, it goes to every host. */
+  readonly noindex: { readonly tags: number; readonly hosts: Condition[] | undefined }[];
 }
 
-const NO_BUILD: Build = { hosts: [], unless: [], proxied: [], tags: 0 };
+const NO_BUILD: Build = { hosts: [], unless: [], proxied: [], tags: 0, noindex: [] };
 
 const HIDDEN_HOST = error(
   "built-in-noindex",
@@ -28,7 +28,7 @@ const HIDDEN_HOST = error(
 );
 const OTHER_NOINDEX = error(
   "built-in-noindex",
-  "This build was made with the ROBOTS_ENV of another environment, and still sends that one's noindex rules. Build again with ROBOTS_ENV set to the environment that is being served.",
+  "This build sends the noindex rules of another environment than the one that is being served. Build again with ROBOTS_ENV set to the one that is being served.",
 );
 const NOT_HIDDEN = warning(
   "header-not-sent",
@@ -53,27 +53,29 @@ export function fileChooser(caller: "route" | "proxy") {
   const build: Build = recorded ? JSON.parse(recorded) : NO_BUILD;
   const logged = new Set<Diagnostic>();
 
-  function findMismatch(policy: Policy, isHiddenByBuild: boolean): Diagnostic | undefined {
-    if (policy.hide) return policy.hide === "noindex" && !isHiddenByBuild ? NOT_HIDDEN : undefined;
-    if (isHiddenByBuild) return HIDDEN_HOST;
-    if (fingerprintOf(policy.site.main) === build.tags) return undefined;
-    if (build.noindexOf && build.noindexOf !== policy.environment) return OTHER_NOINDEX;
-    // A proxy sends robotsTag itself.
-    return caller === "route" ? NOT_TAGGED : undefined;
-  }
-
   return function fileFor(policy: Policy, { headers }: Request): string {
-    const meets = (condition: Condition) => isMet(condition, headers);
-    const isHiddenByBuild = build.hosts.some(meets) && !build.unless.some(meets);
-    const mismatch = findMismatch(policy, isHiddenByBuild);
-    if (mismatch && !logged.has(mismatch)) {
+    const mismatch = findMismatch(build, policy, headers);
+    // A proxy sends robotsTag itself.
+    const isHarmless = mismatch === NOT_TAGGED && caller === "proxy";
+    if (mismatch && !isHarmless && !logged.has(mismatch)) {
       logged.add(mismatch);
       const log = mismatch.severity === "error" ? console.error : console.warn;
       log(`robotsmith: ${formatDiagnostic(mismatch)}`);
     }
     if (policy.hide !== "noindex") return policy.text;
-    return isHiddenByBuild ? withClosed(policy, build.proxied) : policy.staticText;
+    return mismatch ? policy.staticText : withClosed(policy, build.proxied);
   };
+}
+
+/** How the tags that the build sends to a request differ from those that its policy asks for. */
+function findMismatch(build: Build, policy: Policy, headers: Headers): Diagnostic | undefined {
+  const meets = (condition: Condition) => isMet(condition, headers);
+  const isHidden = build.hosts.some(meets) && !build.unless.some(meets);
+  if (policy.hide) return policy.hide === "noindex" && !isHidden ? NOT_HIDDEN : undefined;
+  if (isHidden) return HIDDEN_HOST;
+  const noindex = build.noindex.find(({ hosts }) => !hosts || hosts.some(meets));
+  if (noindex && noindex.tags !== fingerprintOf(policy)) return OTHER_NOINDEX;
+  return build.tags === fingerprintOf(policy.site.main) ? undefined : NOT_TAGGED;
 }
 
 /**

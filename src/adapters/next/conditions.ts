@@ -67,9 +67,8 @@ function hostRegexes({ hosts }: Site, policies: readonly Policy[]): string[] {
       ...otherNames.filter((name) => matchesPattern(pattern, name)).map(spell),
       ...otherPatterns.filter((other) => intersects(other, pattern)).map(patternRegex),
     ];
-    regexes.push(
-      (exceptions.length > 0 ? `(?!${anyHost(exceptions)})` : "") + patternRegex(pattern),
-    );
+    const unless = exceptions.length > 0 ? `(?!${anyHost(exceptions)})` : "";
+    regexes.push(unless + patternRegex(pattern));
   }
   return inBatches(new Set(regexes)).map(anyHost);
 }

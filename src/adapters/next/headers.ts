@@ -48,13 +48,12 @@ export async function planHeaders(
   const tagging = planTagging(site, nextConfig, hiding.hosts);
   const warnings = [...hiding.warnings, ...tagging.warnings];
   if (tagging.entries.length > 0 && valuesOf(own, TAG_HEADER).length > 0) warnings.push(OWN_TAGS);
-  const hasNoindex = site.main.tags.rules.some(({ values }) => isNoindex(values));
   const build: Build = {
     hosts: hiding.hosts,
     unless: hiding.unless,
     proxied,
     tags: fingerprintOf(site.main),
-    noindexOf: site !== whole && hasNoindex ? site.main.environment : undefined,
+    noindex: noindexSenders(site, whole.main),
   };
   return { entries: [...tagging.entries, ...own, ...hiding.entries], build, warnings };
 }
@@ -96,6 +95,17 @@ function planTagging(site: Site, nextConfig: NextConfig, hiddenHosts: Condition[
   }
   const message = `Next's headers() cannot send the robotsTag of ${listOf([...leftOut])}. That needs robots() in a proxy. Once it is there, add this code to accept.`;
   return { entries, warnings: leftOut.size > 0 ? [warning("proxy-needed", message)] : [] };
+}
+
+/** The visible environments whose noindex production would meet if it ran on this build. */
+function noindexSenders(site: Site, production: Policy): Build["noindex"] {
+  return site.policies
+    .filter(({ hide, tags }) => !hide && tags.rules.some(({ values }) => isNoindex(values)))
+    .map((each) => ({
+      tags: fingerprintOf(each),
+      hosts: each === site.main ? undefined : hostIn(site, [each]),
+    }))
+    .filter(({ tags, hosts = [] }) => tags !== fingerprintOf(production) && fits(hosts));
 }
 
 /** Vercel takes 16 conditions of 4,096 characters. They also have to fit in an environment variable. */

@@ -47,8 +47,8 @@ export function robotsRoute(
     // Reading the request also keeps Next from freezing this route at build time.
     const mayCarryCookie = COOKIE_SIGNS.some((name) => request.headers.has(name));
     const response = await serve(request, () => new Response(undefined, { status: 405 }));
-    if (mayCarryCookie)
-      for (const header of Object.entries(UNCACHED)) response.headers.set(...header);
+    if (!mayCarryCookie) return response;
+    for (const [name, value] of Object.entries(UNCACHED)) response.headers.set(name, value);
     return response;
   };
 }
