@@ -11,7 +11,7 @@ import { listOf } from "../../wording.js";
 import type { LogEntry } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";
 import { RequestJoiner } from "./reading/request-joiner.js";
-import { type AuditReport, type Count, totalsOf } from "./report.js";
+import { type AuditReport, totalsOf } from "./report.js";
 import { BotTally } from "./tally/bot-tally.js";
 import { Destinations } from "./tally/destinations.js";
 import { busiestFirst, increment } from "./tally/ranking.js";
@@ -51,11 +51,13 @@ export class Audit {
     const destinationsOf = this.#destinations.report();
     const pacer = memoryPacer();
     const bots = [...this.#tallies].flatMap(([key, tally]) => {
-      const bot = tally.finish(pacer);
+      const bot = tally.finish(pacer, this.#timeline);
       return tally.hasRow ? { ...bot, ...destinationsOf(key) } : [];
     });
-    const formats = [...this.#formats].map(([name, requests]) => ({ name, requests }));
-    for (const rows of [bots, formats]) rows.sort(busiestFirst<Count>(({ name }) => name));
+    const formats = [...this.#formats]
+      .map(([name, requests]) => ({ name, requests }))
+      .sort(busiestFirst(({ name }) => name));
+    bots.sort(busiestFirst(({ name }) => name));
     return {
       notice: NOTICE,
       caveats: this.#caveats(formats.map(({ name }) => name)),
@@ -80,12 +82,12 @@ export class Audit {
     // A decision of the guard's has a signed agent's name, but not the header that gave it away.
     const client = readClient(userAgent, header("signature-agent")) ?? (bot && signerNamed(bot));
     const target = client && resolveTarget(entry.url);
-    if (client && target && this.#addVisit(entry, { client, method, target, header })) return;
-    this.#timeline.add(entry.time, "others");
+    const isFollowed = client && target && this.#follow(entry, { client, method, target, header });
+    if (!isFollowed) this.#timeline.add(entry.time, "others");
   }
 
-  /** Gives false for a tool that there is no room to follow. */
-  #addVisit(entry: LogEntry, visit: Visit): boolean {
+  /** Adds a request to its machine's tally. Gives false for a tool that there is no room for. */
+  #follow(entry: LogEntry, visit: Visit): boolean {
     const { client, target, header } = visit;
     const policy = this.site.forRequest(entry.host, header);
     const ruling = decide(policy, visit);
@@ -94,7 +96,7 @@ export class Audit {
     if (!hasName && !earnsRow) return false;
     const key = hasName ? client.key : THE_REST.name;
     const identity = hasName ? identityOf(client) : THE_REST;
-    const tally = ensure(this.#tallies, key, () => new BotTally(identity, this.#timeline));
+    const tally = ensure(this.#tallies, key, () => new BotTally(identity));
     // Of several spellings of a name, the first in the alphabet stands.
     if (identity.name < tally.identity.name) tally.identity = identity;
     tally.hasRow ||= earnsRow;

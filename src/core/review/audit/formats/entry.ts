@@ -30,11 +30,8 @@ export interface LogEntry extends LogTime {
   readonly header?: (name: string) => string | undefined;
 }
 
-/** A request, or only the status of one that another line describes. */
-export type Part = LogEntry | Pick<LogEntry, "id" | "status">;
+/** What a line holds: a request, or only the status of one that another line describes. */
+export type Part = LogEntry | Partial<Pick<LogEntry, "id" | "status">>;
 
 /** A line that belongs to a format and holds no request, such as a W3C comment. */
-export const NO_REQUEST = "no request";
-
-/** What a reader makes of a line: `undefined` if the line is not in its format. */
-export type Reading = Part | typeof NO_REQUEST | undefined;
+export const NO_REQUEST: Part = {};

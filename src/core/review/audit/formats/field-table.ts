@@ -16,7 +16,7 @@ export interface FieldFormat extends LogFormat {
   /** For a format whose `time` is only the time of day. */
   readonly date?: string;
   /** For a format that logs when the response ends: how long it took, and the unit in ms. */
-  readonly elapsed?: readonly [place: string, unit: number];
+  readonly elapsed?: { readonly place: string; readonly unit: number };
   readonly method?: string;
   /** A path, an absolute URL or a whole request line. A row with none gives only a status. */
   readonly url?: string;
@@ -70,7 +70,7 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
     matches: (fields) =>
       "req" in fields && "res" in fields && ("responseTime" in fields || !("reqId" in fields)),
     ...PINO_REQUEST,
-    elapsed: ["responseTime", 1],
+    elapsed: { place: "responseTime", unit: 1 },
     status: "res.statusCode",
   },
   {
@@ -93,7 +93,7 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
     matches: (fields) =>
       typeof fields.request === "object" && (fields.msg === "handled request" || "size" in fields),
     time: "ts",
-    elapsed: ["duration", 1000],
+    elapsed: { place: "duration", unit: 1000 },
     method: "request.method",
     url: "request.uri",
     host: "request.host",
@@ -186,7 +186,7 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
         (name) => name in fields,
       ),
     time: "msec time_iso8601 time_local time timestamp @timestamp ts date",
-    elapsed: ["request_time", 1000],
+    elapsed: { place: "request_time", unit: 1000 },
     method: "request_method method",
     url: "request_uri request uri url path",
     query: "args query_string request_query query",

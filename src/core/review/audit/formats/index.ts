@@ -3,7 +3,7 @@
  * format, give it a function in text-lines.ts and a place in `read` below.
  */
 
-import { NO_REQUEST, type Reading } from "./entry.js";
+import { NO_REQUEST, type Part } from "./entry.js";
 import type { Fields } from "./field-table.js";
 import { readFields } from "./read-fields.js";
 import { readAlb, readCombined } from "./text-lines.js";
@@ -22,24 +22,24 @@ const LONGEST_JOINED = 1024 * 1024;
 const OBJECT_START = /\{\s*"/;
 
 /** Gives a reader for the records of one file. Each format skips whatever prefix a line has. */
-export function createRecordReader(): (record: string) => Reading {
+export function createRecordReader(): (record: string) => Part | undefined {
   const readW3c = createW3cReader();
   let unfinished = "";
 
-  function read(record: string): Reading {
+  function read(record: string): Part | undefined {
     const line = record.replace(COLOUR, "").replace(GLUED_LEVEL, "$& ");
     if (line.startsWith("{")) return readJson(line);
     return readCombined(line) ?? readJson(line) ?? readAlb(line) ?? readW3c(line);
   }
 
-  function readJson(line: string): Reading {
+  function readJson(line: string): Part | undefined {
     const start = line.search(OBJECT_START);
     const fields = start >= 0 && parseObject(line.slice(start, line.lastIndexOf("}") + 1));
     if (!fields) return undefined;
     // Docker wraps each line of a container as `log`, and winston each of morgan's as `message`.
     const inner = fields.log ?? fields.message;
-    const reading = readFields(fields, line.slice(0, start));
-    return reading ?? (typeof inner === "string" ? read(inner.trimEnd()) : undefined);
+    const part = readFields(fields, line.slice(0, start));
+    return part ?? (typeof inner === "string" ? read(inner.trimEnd()) : undefined);
   }
 
   return (record) => {

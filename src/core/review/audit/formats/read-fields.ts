@@ -1,5 +1,5 @@
 import { ensure } from "../../../collections.js";
-import { type LogTime, NO_REQUEST, type Reading } from "./entry.js";
+import { type LogTime, NO_REQUEST, type Part } from "./entry.js";
 import { FIELD_FORMATS, type Fields } from "./field-table.js";
 import { firstAddress, hostIn, present, readRequestLine, readTime } from "./values.js";
 
@@ -12,7 +12,7 @@ const pathsOf = new Map<string, string[][]>();
  *
  * @param prefix What stood in front of them on the line, which has the time if they do not.
  */
-export function readFields(fields: Fields, prefix = ""): Reading {
+export function readFields(fields: Fields, prefix = ""): Part | undefined {
   const format = FIELD_FORMATS.find(({ matches }) => matches(fields));
   if (!format) return undefined;
   const text = (place: string | undefined) => textOf(valueAt(fields, place));
@@ -22,9 +22,9 @@ export function readFields(fields: Fields, prefix = ""): Reading {
   if (!format.url) return id ? { id, status } : undefined;
 
   const { method, url: path } = readRequestLine(text(format.url) ?? "");
-  const { date, time, elapsed: [duration, unit] = [undefined, 0] } = format;
+  const { date, time, elapsed } = format;
   const logged = readTime(date ? `${text(date)} ${text(time)}` : (text(time) ?? prefix));
-  const when = arrivalOf(logged, Number(text(duration)) * unit);
+  const when = arrivalOf(logged, elapsed ? Number(text(elapsed.place)) * elapsed.unit : 0);
   if (!when || !TARGET.test(path)) return undefined;
   const query = path.includes("?") ? undefined : text(format.query);
   const url = query ? `${path}?${query}` : path;

@@ -1,11 +1,11 @@
-import { NO_REQUEST, type Reading } from "./entry.js";
+import { NO_REQUEST, type Part } from "./entry.js";
 import { readFields } from "./read-fields.js";
 
 const DIRECTIVE = /(?:^| )#(Fields|Version|Software|Remark|(?:Start-|End-)?Date):(.*)/;
 const CELL = /"[^"]*"(?!\S)|\S+/g;
 
 /** Gives a reader for one file, in which each `#Fields:` line names the columns of those below. */
-export function createW3cReader(): (line: string) => Reading {
+export function createW3cReader(): (line: string) => Part | undefined {
   let columns: string[] = [];
   return (line) => {
     const [, directive, value = ""] = DIRECTIVE.exec(line) ?? [];

@@ -1,4 +1,4 @@
-import { type LogFormat, NO_REQUEST, type Part } from "../formats/entry.js";
+import type { LogFormat, Part } from "../formats/entry.js";
 import { createRecordReader } from "../formats/index.js";
 import { explainNearMiss } from "../formats/near-misses.js";
 import { RecordSplitter } from "./records.js";
@@ -7,7 +7,7 @@ import { RecordSplitter } from "./records.js";
 export class LogFile extends RecordSplitter {
   unreadableLines = 0;
   hasUserAgents = false;
-  /** That of its first request, if it has any. */
+  /** The format of its first request, if it has any. */
   format: LogFormat | undefined;
   /** Why its lines cannot be read, if they are of a kind that is known. */
   nearMiss: string | undefined;
@@ -19,14 +19,15 @@ export class LogFile extends RecordSplitter {
 
   protected onRecord(record: string): void {
     const part = this.#read(record);
-    if (part === NO_REQUEST) return;
     if (!part) {
       this.unreadableLines++;
       if (!this.format) this.nearMiss ??= explainNearMiss(record);
-    } else if ("url" in part) {
+      return;
+    }
+    if ("url" in part) {
       this.format ??= part.format;
       this.hasUserAgents ||= part.userAgent !== undefined;
     }
-    if (part) this.onPart(part);
+    this.onPart(part);
   }
 }

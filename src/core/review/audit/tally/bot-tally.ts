@@ -11,6 +11,8 @@ import type { BotReport } from "../report.js";
 import { busiestFirst } from "./ranking.js";
 import type { Timeline } from "./timeline.js";
 
+type Pacer = ReturnType<typeof memoryPacer>;
+
 const NOT_MODIFIED = 304;
 const LONGEST_GAP = 3600;
 
@@ -25,16 +27,13 @@ export class BotTally {
   #crawlDelay: number | undefined;
   readonly #responses = { logged: 0, redirects: 0, errors: 0 };
   readonly #broken = new Map<Rule, { environment: string; requests: number }>();
-  readonly #times: number[] = [];
-  /** The times of the requests that no rule or delay applies to, which may turn out to be a tool's. */
-  readonly #free: number[] = [];
+  /** The time of each request that has been judged. */
+  readonly #allowed: number[] = [];
+  readonly #refused: number[] = [];
   /** Logs are seldom in time order, so the requests that a delay applies to are judged at the end. */
   readonly #pacedByDelay = new Map<number, { times: number[]; budgets: number[] }>();
 
-  constructor(
-    public identity: Identity,
-    private readonly timeline: Timeline,
-  ) {}
+  constructor(public identity: Identity) {}
 
   add(entry: LogEntry, { client, target }: Visit, environment: string, ruling: Ruling): void {
     const { time, isPrecise, address = "", host, status = 0 } = entry;
@@ -45,11 +44,10 @@ export class BotTally {
     if (status) this.#responses.logged++;
     if (status >= 400) this.#responses.errors++;
     else if (status >= 300 && status !== NOT_MODIFIED) this.#responses.redirects++;
-    this.#times.push(time);
 
     if (rule?.type === "disallow") {
       ensure(this.#broken, rule, () => ({ environment, requests: 0 })).requests++;
-      this.timeline.add(time, "refused");
+      this.#refused.push(time);
     } else if (delay && (delay >= 1 || isPrecise)) {
       const paced = ensure(this.#pacedByDelay, delay, () => ({ times: [], budgets: [] }));
       paced.times.push(time);
@@ -58,34 +56,34 @@ export class BotTally {
     } else {
       // In whole seconds, a bot that keeps a delay of 0.1 s would seem to make ten requests at once.
       if (delay) this.hasUncheckedDelay = true;
-      this.#free.push(time);
+      this.#allowed.push(time);
     }
   }
 
-  /** Judges its pace, and puts the rest of its requests on the timeline. Call it once. */
-  finish(pacer: ReturnType<typeof memoryPacer>): Omit<BotReport, "sections" | "parameters"> {
-    let tooFast = 0;
+  /** Judges its pace, and puts its requests on the timeline. Call it once. */
+  finish(pacer: Pacer, timeline: Timeline): Omit<BotReport, "sections" | "parameters"> {
+    const disallowed = this.#refused.length;
     for (const [delay, { times, budgets }] of this.#pacedByDelay) {
       const timeOf = (at: number): number => times[at] ?? 0;
-      for (const at of times.map((_, at) => at).sort((a, b) => timeOf(a) - timeOf(b))) {
+      for (const at of [...times.keys()].sort((a, b) => timeOf(a) - timeOf(b))) {
         const isEarly = pacer(String(budgets[at]), delay, timeOf(at)) > 0;
-        if (isEarly) tooFast++;
-        this.timeline.add(timeOf(at), isEarly ? "refused" : "allowed");
+        (isEarly ? this.#refused : this.#allowed).push(timeOf(at));
       }
     }
-    for (const time of this.#free) this.timeline.add(time, this.hasRow ? "allowed" : "others");
+    for (const time of this.#allowed) timeline.add(time, this.hasRow ? "allowed" : "others");
+    for (const time of this.#refused) timeline.add(time, "refused");
     return {
       ...this.identity,
       boundByWildcard: this.#boundByWildcard,
-      requests: this.#times.length,
+      requests: this.#allowed.length + this.#refused.length,
       readRobotsTxt: this.#readRobotsTxt,
-      disallowed: [...this.#broken.values()].reduce((sum, { requests }) => sum + requests, 0),
+      disallowed,
       brokenRules: [...this.#broken]
         .map(([rule, broken]) => ({ rule: ruleText(rule), line: rule.line, ...broken }))
         .sort(busiestFirst(({ rule, line, environment }) => `${environment} ${rule} ${line}`)),
       crawlDelay: this.#crawlDelay,
-      medianGap: medianGap(this.#times),
-      tooFast,
+      medianGap: medianGap(this.#allowed.concat(this.#refused)),
+      tooFast: this.#refused.length - disallowed,
       responses: this.#responses,
     };
   }
@@ -94,5 +92,5 @@ export class BotTally {
 function medianGap(times: readonly number[]): number | undefined {
   const seconds = new Uint32Array(times.length).map((_, at) => (times[at] ?? 0) / 1000).sort();
   const gaps = seconds.slice(1).map((next, at) => Math.min(next - (seconds[at] ?? 0), LONGEST_GAP));
-  return gaps.sort()[(gaps.length - 1) >> 1];
+  return gaps.sort()[Math.floor((gaps.length - 1) / 2)];
 }
