@@ -114,6 +114,8 @@ describe("lists and spreadsheets", () => {
     [`URL,URL\n${A},${C}\n`, '"URL" and "URL"'],
     [`${A}\t${C}\n${B}\t${C}\n`, "the columns 1 and 2"],
     [`URL,Image\nshoes,${A}\nhats,${B}\n`, 'Column "URL" was read, and not "Image"'],
+    [`Destination,Link\n${A},//body/div/a[1]\n${B},//head/link\n`, "a place in a page"],
+    ["Source,Path\n,/html/body/a[1]\n,/html/body/a[2]\n", "a place in a page"],
     [`${A},1\n${B},2\n`, 'each line has a ","'],
     ["/map/@1,2\n/map/@3,4,5\n", 'each line has a ","'],
     ["# maps, all\n/map/@1,2\n/map/@3,4\n", 'each line has a ","'],
@@ -232,6 +234,10 @@ describe("sitemaps", () => {
     [
       "RSS with permalinks",
       `<rss><channel><item><guid>${A}</guid></item><item><guid isPermaLink="true">${C}</guid><link>${B}</link></item></channel></rss>`,
+    ],
+    [
+      "RSS with an empty link",
+      `<rss><channel><item><link/><guid>${A}</guid></item><item><link>${B}</link></item></channel></rss>`,
     ],
     [
       "Atom",

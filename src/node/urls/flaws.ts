@@ -14,6 +14,7 @@ const invalid = (message: string): Diagnostic => error("invalid-sitemap", messag
 export const FLAWS = {
   label: warning("skipped-url", "is no URL, and was skipped."),
   mistyped: skipped('it is not one URL. Give a path that starts with "/", or a whole URL.'),
+  xpath: skipped('it is a place in a page. Head the column of pages "URL".'),
   encoding: skipped('it is not UTF-8. Save the file as "CSV UTF-8".'),
   cells: skipped("it has more cells than the header. Quote a cell that holds the separator."),
   column: skipped("it has its URL in another column than the rest."),

@@ -74,8 +74,9 @@ export class SitemapParser {
     const isOnRoute = name === this.#route[depth];
     if (depth === this.#route.length - 1) {
       // An Atom link has its URL in `href`, and with another `rel` it is not the entry's own.
-      if (isOnRoute && rel === "alternate") this.#add((href ?? this.#text).trim());
-      if (name === "guid" && isPermaLink !== "false") this.#entry.permalink = this.#text.trim();
+      const url = (href ?? this.#text).trim();
+      if (isOnRoute && rel === "alternate" && url) this.#add(url);
+      if (name === "guid" && isPermaLink !== "false") this.#entry.permalink = url;
     } else if (depth === this.#route.length - 2) {
       const { hasUrl, permalink } = this.#entry;
       // Unlike a feed, a sitemap holds nothing but entries.

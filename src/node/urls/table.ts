@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { readPage } from "../../core/review/pages/page.js";
 import { number } from "../../core/wording.js";
 import { FLAWS, LONGEST_ENTRY, MOST_URLS, URL_LIKE } from "./flaws.js";
-import type { LIST } from "./layout.js";
+import type { Layout } from "./layout.js";
 import type { UrlFile } from "./url-file.js";
 
 /** Reads one column of a list or a spreadsheet. */
@@ -13,7 +13,7 @@ export class TableParser {
 
   constructor(
     private readonly file: UrlFile,
-    private readonly layout: typeof LIST,
+    private readonly layout: Layout,
   ) {}
 
   write(text: string): void {

@@ -14,6 +14,8 @@ import { TableParser } from "./table.js";
 const MOST_BYTES = 2 ** 30;
 const MOST_SITEMAP_BYTES = 50 * 2 ** 20;
 const DEADLINE_MS = 30_000;
+/** A crawler's export of links tells where in its page each one is, as in `//body/div/a[1]`. */
+const XPATH = /^\/(?:\/|html\/)(?:head|body)(?:\/|$)/;
 
 /** One list, spreadsheet or sitemap: a file, `-` or a URL. What goes wrong becomes a finding. */
 export class UrlFile {
@@ -49,6 +51,7 @@ export class UrlFile {
     const isMistyped = !page && text.split(/\s/).some((word) => URL_LIKE.test(word));
     if (this.isSitemap && !WEB_URL.test(text)) this.report(FLAWS.relative, text, line);
     else if (!page) this.report(isMistyped ? FLAWS.mistyped : FLAWS.label, text, line);
+    else if (XPATH.test(text)) this.report(FLAWS.xpath, text, line);
     else if (text.includes("\ufffd")) this.report(FLAWS.encoding, text, line);
     else {
       this.#batch.push(page);
