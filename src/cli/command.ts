@@ -1,7 +1,6 @@
 import type { ExitCode } from "./exit.js";
 
-/** The last member is the option's default, or else how to add a value to those given earlier. */
-type OptionSpec = readonly [flags: string, description: string, extra?: string | typeof addToList];
+type OptionSpec = readonly [flags: string, description: string, collect?: typeof addToList];
 
 /** For an option that may be repeated, or given several values with commas between them. */
 export function addToList(value: string, earlier: readonly string[] = []): string[] {

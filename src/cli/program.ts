@@ -53,9 +53,9 @@ export async function run(argv: readonly string[]): Promise<ExitCode> {
       .action(async (...values) => {
         exitCode = await run(...values);
       });
-    for (const [flags, description, extra] of options) {
-      if (typeof extra === "function") command.option(flags, description, extra);
-      else command.option(flags, description, extra);
+    for (const [flags, description, collect] of options) {
+      if (collect) command.option(flags, description, collect);
+      else command.option(flags, description);
     }
   }
 

@@ -1,11 +1,11 @@
 import {
   chmodSync,
+  existsSync,
   mkdirSync,
   readFileSync,
   realpathSync,
   renameSync,
   rmSync,
-  type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -16,16 +16,8 @@ export interface ForceOption {
   readonly force?: boolean;
 }
 
-function statIfThere(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 export function isFile(path: string): boolean {
-  return statIfThere(path)?.isFile() === true;
+  return existsSync(path) && statSync(path).isFile();
 }
 
 export function readIfThere(file: string): string | undefined {
@@ -36,13 +28,13 @@ export function readIfThere(file: string): string | undefined {
 export function checkOverwrite(
   file: string,
   { force }: ForceOption,
-  isOurs: (text: string) => boolean = () => false,
+  isOurs?: (text: string) => boolean,
 ): void {
-  if (statIfThere(file)?.isFile() === false || /[/\\]$/.test(file)) {
+  if ((existsSync(file) && !isFile(file)) || /[/\\]$/.test(file)) {
     throw fileError(file, "unwritable-file", "This is a folder or a device. Name a file to write.");
   }
   const existing = force ? undefined : readIfThere(file);
-  if (existing === undefined || isOurs(existing)) return;
+  if (existing === undefined || isOurs?.(existing)) return;
   throw fileError(
     file,
     "file-exists",
@@ -52,13 +44,12 @@ export function checkOverwrite(
 
 /** All or nothing: the text goes to a temporary file, which then takes the target's place. */
 export function writeFile(file: string, text: string): void {
-  const existing = statIfThere(file);
-  const target = existing ? realpathSync(file) : file;
+  const target = isFile(file) ? realpathSync(file) : file;
   const temporary = `${target}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(target), { recursive: true });
     writeFileSync(temporary, text, { flush: true });
-    if (existing) chmodSync(temporary, existing.mode);
+    if (isFile(target)) chmodSync(temporary, statSync(target).mode);
     renameSync(temporary, target);
   } catch (failure) {
     if (isFile(temporary)) rmSync(temporary);

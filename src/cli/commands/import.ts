@@ -1,8 +1,8 @@
-import { findProblems } from "../../core/config/compile/compile.js";
 import { hasError } from "../../core/diagnostic.js";
-import { type Imported, toConfig } from "../../core/review/import/to-config.js";
+import type { Imported } from "../../core/review/import/to-config.js";
 import { printable } from "../../core/wording.js";
 import { configText } from "../../node/config-text.js";
+import { importSource } from "../../node/import-source.js";
 import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
@@ -39,28 +39,16 @@ async function importFile(name: string, options: Options): Promise<ExitCode> {
   if (json) stdout.printJson({ config, diagnostics });
   else if (file) stdout.print([printable(`Wrote ${file}.`)]);
   else stdout.printFile(configText(config, "robots.config.yaml"));
-  return exitCodeOf({ config, diagnostics });
-}
-
-export function exitCodeOf({ diagnostics }: Imported): ExitCode {
   return hasError(diagnostics) ? EXIT.finding : EXIT.success;
 }
 
 /** Converts a source, and says on standard error what did not carry over as it was. */
 export async function convert(name: string, environment?: string): Promise<Imported> {
-  const { policy, config, findings, text, locate } = await readPolicy(name, environment);
-  if (config && environment) {
+  const source = await readPolicy(name, environment);
+  if (source.config && environment) {
     throw new Error("A config is converted whole, with all its environments. Leave out --env.");
   }
-  if (config) return { config, diagnostics: [] };
-  if (hasError(findings)) {
-    throw new Error(
-      "Nothing was imported, since a config made from this would not have its rules.",
-    );
-  }
-  const imported = toConfig(policy);
-  // A file over 500 KiB, for one, makes a config that needs editing before it compiles.
-  const diagnostics = [...imported.diagnostics.map(locate), ...findProblems(imported.config)];
-  stderr.print(formatFindings(diagnostics, stderr.colors, text));
-  return { config: imported.config, diagnostics };
+  const imported = importSource(source);
+  stderr.print(formatFindings(imported.diagnostics, stderr.colors, source.text));
+  return imported;
 }

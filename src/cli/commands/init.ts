@@ -1,3 +1,4 @@
+import { hasError } from "../../core/diagnostic.js";
 import { listOf, printable } from "../../core/wording.js";
 import { configText, SCHEMA_LINE } from "../../node/config-text.js";
 import { CONFIG_NAMES, readConfigText } from "../../node/load-config.js";
@@ -7,11 +8,13 @@ import { type CommandSpec, FORCE } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { setupSteps } from "../setup-steps.js";
 import { stdout } from "../terminal.js";
-import { convert, exitCodeOf } from "./import.js";
+import { convert } from "./import.js";
 
 interface Options extends ForceOption {
-  readonly output: string;
+  readonly output?: string;
 }
+
+const ROBOTS_FILES = [...STATIC_FILES, "app/robots.txt", "src/app/robots.txt", "robots.txt"];
 
 const STARTER = `${SCHEMA_LINE}
 # origin: https://example.com     # your production site
@@ -37,21 +40,19 @@ export const initCommand: CommandSpec = {
   usage: "init",
   summary: "write a starter config, from your robots.txt if there is one",
   examples: ["init", "init -o robots.config.ts"],
-  options: [["-o, --output <file>", "the config to write", "robots.config.yaml"], FORCE],
+  options: [["-o, --output <file>", "the config to write (default: robots.config.yaml)"], FORCE],
   run: init,
 };
 
 async function init(options: Options): Promise<ExitCode> {
-  const { output: file } = options;
+  const { output: file = "robots.config.yaml" } = options;
   for (const taken of [file, ...CONFIG_NAMES]) checkOverwrite(taken, options);
   const generators = options.force ? [] : findGenerators(".");
   if (generators.length > 0) {
     stdout.print(handOver(generators, file).map(printable));
     return EXIT.finding;
   }
-  const existing = [...STATIC_FILES, "app/robots.txt", "src/app/robots.txt", "robots.txt"].find(
-    isFile,
-  );
+  const existing = ROBOTS_FILES.find(isFile);
   const imported = existing ? await convert(existing) : undefined;
   writeFile(file, imported ? configText(imported.config, file) : starterText(file));
   const takeover = existing
@@ -60,7 +61,7 @@ async function init(options: Options): Promise<ExitCode> {
       ]
     : [];
   stdout.print([`Wrote ${file}.`, ...takeover, "", ...setupSteps(file)].map(printable));
-  return imported ? exitCodeOf(imported) : EXIT.success;
+  return imported && hasError(imported.diagnostics) ? EXIT.finding : EXIT.success;
 }
 
 function starterText(file: string): string {
