@@ -4,7 +4,7 @@ import { robots } from "../../src/adapters/express.js";
 import { compile } from "../../src/index.js";
 import { compareLive } from "../../src/node/compare/live.js";
 import { namedHosts } from "../../src/node/live/hosts.js";
-import { fromCode } from "../../src/node/sources/source.js";
+import { fromBytes } from "../../src/node/sources/source.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
 import { freePort, listen, urlOf } from "../support/net.js";
@@ -44,7 +44,8 @@ async function deploy({ before = {}, more = {} } = {}) {
     );
     app.use(({ url }, response) => response.send(sitemaps[url] ?? "<p>A shop"));
   }
-  const compare = (options = {}) => compareLive(fromCode("config", config, "production"), options);
+  const read = () => fromBytes("config.json", Buffer.from(JSON.stringify(config)), "production");
+  const compare = (options = {}) => compareLive(read(), options);
   const robotsmith = (line, input) =>
     commandIn(folderWith({ "robots.config.json": JSON.stringify(config) }))(line, input);
   return { origin, staging, config, asked, compare, robotsmith };
