@@ -33,9 +33,11 @@ export function loadConfig(path?: string | URL): RobotsConfig {
   try {
     const file =
       path instanceof URL ? fileURLToPath(path) : (path ?? findConfig(DATA_CONFIG_NAMES));
-    if (!CODE_CONFIG.test(file)) return readConfigText(readConfigSource(file), file).config;
-    const message = "loadConfig() reads YAML and JSON. Import a config that is code.";
-    throw fileError(file, "unreadable-file", message);
+    if (CODE_CONFIG.test(file)) {
+      const message = "loadConfig() reads YAML and JSON. Import a config that is code.";
+      throw fileError(file, "unreadable-file", message);
+    }
+    return readConfigText(decodeConfig(readBytes(file, MAX_CONFIG_SIZE), file), file).config;
   } catch (failure) {
     // An app catches one class, whatever keeps its config from loading.
     throw failure instanceof IoError ? new RobotsConfigError(failure.diagnostics) : failure;
@@ -46,18 +48,13 @@ export function loadConfig(path?: string | URL): RobotsConfig {
 export function findConfig(names: readonly string[] = CONFIG_NAMES): string {
   const found = names.filter((file) => existsSync(file));
   if (found.length > 1) {
-    throw fileError(
-      process.cwd(),
-      "ambiguous-config",
-      `Found ${listOf(found)}. Remove one, or name the one to use.`,
-    );
+    const message = `Found ${listOf(found)}. Remove one, or name the one to use.`;
+    throw fileError(process.cwd(), "ambiguous-config", message);
   }
   if (found[0]) return found[0];
-  throw fileError(
-    process.cwd(),
-    "missing-config",
-    'There is no robots.config.yaml here. Run "npx robotsmith init", or give its path.',
-  );
+  const message =
+    'There is no robots.config.yaml here. Run "npx robotsmith init", or give its path.';
+  throw fileError(process.cwd(), "missing-config", message);
 }
 
 export function readConfigText(text: string, file: string): ConfigFile {
@@ -72,10 +69,6 @@ export function readConfigText(text: string, file: string): ConfigFile {
     throw new RobotsConfigError([...problems, ...others].sort(byLine));
   }
   return { config, locate };
-}
-
-export function readConfigSource(file: string): string {
-  return decodeConfig(readBytes(file, MAX_CONFIG_SIZE), file);
 }
 
 /** @internal */

@@ -32,7 +32,7 @@ test.each([
   [
     "an inherited getter",
     {
-      "a.ts": `class Config { get groups() { return { userAgent: "*", disallow: "/cart" }; } }
+      "a.ts": `class Config { accept = []; get groups() { return { userAgent: "*", disallow: "/cart" }; } }
         export default new Config();`,
     },
   ],
@@ -53,13 +53,14 @@ test.each([
   ],
   ["a message for a process manager", { "a.mjs": `process.send?.("ready"); ${CART}` }],
 ])("a config with %s loads", async (_, files) => {
-  expect(compile(await load(files)).text).toBe(TEXT);
+  expect(compile((await load(files)).config).text).toBe(TEXT);
 });
 
 test("a config that is larger than a pipe's buffer arrives whole", async () => {
   const paths = 'Array.from({ length: 100_000 }, (_, index) => "/" + index)';
-  const config = await load({ "a.mjs": `export default ${closing(paths)};` });
-  expect(config.groups.disallow).toHaveLength(100_000);
+  const code = `export default { groups: [], expect: { userAgent: "a", allow: ${paths} } };`;
+  const { config } = await load({ "a.mjs": code });
+  expect(config.expect.allow).toHaveLength(100_000);
 });
 
 test("what a config prints stays out of the command's output", async () => {
@@ -83,6 +84,8 @@ test.each([
   ['process.kill(process.pid, "SIGKILL");', /ended the process \(SIGKILL\)/],
   ["await new Promise(() => {});", /ended the process \(exit code 13\)/],
   ['throw new Error("No database.\\nSee the log.");', /Cannot load the config: No database\. \(/],
+  ["const paths = [;", /ParseError: .*a\.mjs:1:15/],
+  ['throw new Error("These are missing:\\n  DATABASE_URL");', /These are missing: DATABASE_URL/],
   ['import "./gone.js";', /Cannot find module/],
 ])("a config that runs %s fails with the cause", async (line, message) => {
   await expect(load({ "a.mjs": `${line} ${CART}` })).rejects.toMatchObject({
@@ -99,9 +102,10 @@ test.each([
   "{ groups: [], environments: { staging: undefined } }",
   '{ groups: [], environments: new Map([["staging", { hide: "noindex" }]]) }',
   "() => ({ groups: [] })",
+  "new (class { get groups() { return []; } })()",
 ])("%s gets the errors that it gets in an app", async (code) => {
   const file = join(folderWith({ "a.mjs": `export default ${code};` }), "a.mjs");
   const problems = findProblems(new Function(`return ${code}`)());
   expect(problems).not.toEqual([]);
-  expect(findProblems(await importConfig(file))).toEqual(problems);
+  expect(await importConfig(file)).toEqual({ problems });
 });

@@ -1,13 +1,12 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { warning } from "../../core/diagnostic.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { show } from "../../core/wording.js";
 import { CONFIG_NAMES } from "../load-config.js";
 import { fileError, IoError, reasonOf } from "../read-file.js";
-import { importConfig } from "./code-config.js";
+import { type Exported, importConfig } from "./code-config.js";
 import { Commit } from "./commit.js";
 import { onInterrupt } from "./interrupt.js";
 import { isSiteUrl, kindOfName } from "./kind.js";
@@ -22,9 +21,10 @@ export async function readBase(ref: string, name: string, environment: string): 
   if (name === "-" || isSiteUrl(name)) {
     throw new Error(`--base reads a file as it was at a commit, and ${show(name)} is no file.`);
   }
-  const exists = existsSync(dirname(name));
-  const folder = exists ? realpathSync(dirname(name)) : resolve(dirname(name));
-  const commit = new Commit(ref, exists ? folder : process.cwd());
+  // The branch may have removed the file's folder.
+  const hasFolder = existsSync(dirname(name));
+  const folder = hasFolder ? realpathSync(dirname(name)) : resolve(dirname(name));
+  const commit = new Commit(ref, hasFolder ? folder : process.cwd());
   // The branch may have moved the config to another format.
   const aliases = CONFIG_NAMES.includes(basename(name)) ? CONFIG_NAMES : [];
   for (const each of [basename(name), ...aliases]) {
@@ -43,7 +43,7 @@ export async function readBase(ref: string, name: string, environment: string): 
 }
 
 /** Code may import or read other files, so it runs in a copy of the whole commit. */
-async function importAt(commit: Commit, file: string, label: string): Promise<RobotsConfig> {
+async function importAt(commit: Commit, file: string, label: string): Promise<Exported> {
   let scratch = "";
   const remove = onInterrupt(() => rmSync(scratch, { recursive: true, force: true }));
   // The copy repeats the whole path, so that it has room for packages from above the repository.

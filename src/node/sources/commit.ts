@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { type ExecFileSyncOptions, execFileSync } from "node:child_process";
 import { readdirSync, rmdirSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
@@ -23,14 +23,12 @@ export class Commit {
     if (ref === "" || ref.startsWith("-")) {
       throw new Error(`${show(ref)} is not a git ref. Give --base a branch, a tag or a commit.`);
     }
-    // Git runs in `root`, and from any folder it can tell the way up.
-    this.root = folder;
-    this.root = resolve(folder, this.#line("rev-parse", "--show-cdup"));
+    this.root = resolve(folder, this.#revParse(folder, "--show-cdup"));
     try {
-      this.id = this.#line("rev-parse", "--verify", `${ref}^{commit}`);
+      this.id = this.#revParse(folder, "--verify", `${ref}^{commit}`);
     } catch {
       const fix =
-        this.#line("rev-parse", "--is-shallow-repository") === "true"
+        this.#revParse(folder, "--is-shallow-repository") === "true"
           ? 'This clone is shallow, so fetch it first. In GitHub Actions, give actions/checkout a greater "fetch-depth", or 0 for all.'
           : 'Check the name. A branch that was never checked out here is called like "origin/main".';
       throw this.failure(`Git knows no such commit. ${fix}`);
@@ -54,10 +52,15 @@ export class Commit {
     this.#git(["read-tree", this.id], { env });
     this.#git(["checkout-index", "--all", `--prefix=${folder}/`], { env });
     // Git leaves an empty folder for each, which code would take for the submodule's content.
-    for (const path of this.list(`ls-tree -r -d --name-only ${this.id}`)) {
+    for (const path of this.folders()) {
       const copy = resolve(folder, relative(this.root, path));
       if (readdirSync(copy).length === 0) rmdirSync(copy);
     }
+  }
+
+  /** Each folder and submodule of the commit, as an absolute path of the working tree. */
+  folders(): string[] {
+    return this.list(`ls-tree -r -d --name-only ${this.id}`);
   }
 
   /** The paths that a git command lists, as absolute paths of the working tree. */
@@ -70,11 +73,11 @@ export class Commit {
     return fileError(`--base ${this.ref}`, "unreadable-base", message);
   }
 
-  #line(...args: string[]): string {
-    return this.#git(args).toString().trim();
+  #revParse(cwd: string, ...args: string[]): string {
+    return String(this.#git(["rev-parse", ...args], { cwd })).trim();
   }
 
-  #git(args: string[], options: { input?: string; env?: NodeJS.ProcessEnv } = {}): Buffer {
+  #git(args: string[], options: Pick<ExecFileSyncOptions, "cwd" | "env" | "input"> = {}): Buffer {
     try {
       const defaults = { cwd: this.root, env: this.env, maxBuffer: MAX_FILE_SIZE + 1024 };
       return execFileSync("git", args, { stdio: "pipe", ...defaults, ...options });

@@ -1,9 +1,12 @@
-/** The program that `importConfig` starts. Its argument is the config's path. */
+/** The program that `importConfig` starts. It takes the config's path, and a descriptor to reply on. */
 import { writeFileSync } from "node:fs";
-import { serialize } from "node:v8";
 import { createJiti, type Jiti } from "jiti";
+import { findProblems } from "../../core/config/compile/compile.js";
+import { isMapping } from "../../core/config/schema/mapping.js";
+import { CONFIG_KEYS } from "../../core/config/schema/schema.js";
+import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { messageOf } from "../../core/wording.js";
-import { pack, REPLY_DESCRIPTOR, type Reply } from "./reply.js";
+import type { Reply } from "./code-config.js";
 
 function loaderFor(file: string): Jiti {
   try {
@@ -14,11 +17,28 @@ function loaderFor(file: string): Jiti {
   }
 }
 
-const [file = ""] = process.argv.splice(2);
-const reply: Reply = await loaderFor(file)
-  .import(file, { default: true })
-  .then((config) => ({ config: pack(config) }))
-  .catch((failure) => ({ failure: messageOf(failure).replace(/\n.*/s, "") }));
-writeFileSync(REPLY_DESCRIPTOR, serialize(reply));
+/** Copies all that validation has read, which includes the keys that an object inherits. */
+function plain(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plain);
+  if (!isMapping(value)) return value;
+  const keys = [...Object.keys(value), ...CONFIG_KEYS.filter((key) => key in value)];
+  return Object.fromEntries(keys.map((key) => [key, plain(value[key])]));
+}
+
+async function replyFor(file: string): Promise<Reply> {
+  try {
+    const config = await loaderFor(file).import<RobotsConfig>(file, { default: true });
+    // Only a valid config is sure to mean the same as JSON.
+    const problems = findProblems(config);
+    return problems.length > 0 ? { problems } : { config: plain(config) as RobotsConfig };
+  } catch (failure) {
+    // A message is cut to one line, unless it is of a kind that has its place or cause on the second.
+    const message = messageOf(failure).replace(/^(ParseError.*?|.*:)\s*\n\s*/, "$1 ");
+    return { failure: message.replace(/\n.*/s, "") };
+  }
+}
+
+const [file = "", descriptor] = process.argv.splice(2);
+writeFileSync(Number(descriptor), JSON.stringify(await replyFor(file)));
 // The config may have left a timer or a socket open.
 process.exit();

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { findProblems, siteOf } from "../../core/config/compile/compile.js";
+import { siteOf } from "../../core/config/compile/compile.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { type Diagnostic, error, RobotsConfigError } from "../../core/diagnostic.js";
 import { findWrongContent } from "../../core/review/lint/file.js";
@@ -8,17 +8,11 @@ import { pinnedEnvironment } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
 import type { Policy } from "../../core/site/policy.js";
 import { fetchFile, type LiveFile } from "../live/file.js";
-import {
-  type ConfigFile,
-  decodeConfig,
-  findConfig,
-  readConfigSource,
-  readConfigText,
-} from "../load-config.js";
-import { fileError, IoError, readBytes } from "../read-file.js";
+import { type ConfigFile, decodeConfig, findConfig, readConfigText } from "../load-config.js";
+import { fileError, IoError, overLimit, readBytes } from "../read-file.js";
 import { readAtMost } from "../read-stream.js";
 import { withoutMark } from "./build-mark.js";
-import { importConfig } from "./code-config.js";
+import { type Exported, importConfig } from "./code-config.js";
 import { isSiteUrl, kindOfName, kindOfText } from "./kind.js";
 
 /** Something that was read, whether or not it turned out to hold a policy. */
@@ -46,15 +40,14 @@ export async function readSource(
   environment?: string,
 ): Promise<Source> {
   if (isSiteUrl(name)) return fromSite(name);
-  if (kindOfName(name) === "data") return fromData(name, readConfigSource(name), environment);
   if (kindOfName(name) === "code") return fromCode(name, await importConfig(name), environment);
   if (name !== "-") return fromBytes(name, readBytes(name, MAX_FILE_SIZE), environment);
   const bytes = await readAtMost(process.stdin, MAX_FILE_SIZE);
-  if (!bytes) throw fileError("stdin", "input-too-large", "The input is over the limit of 10 MiB.");
+  if (!bytes) throw overLimit("stdin", MAX_FILE_SIZE);
   return fromBytes("stdin", bytes, environment);
 }
 
-/** Also finds out if the text is no robots.txt at all. */
+/** Throws if a source has no policy, and adds a finding if its text is no robots.txt at all. */
 export function requirePolicy({ policy, ...source }: Source): ReadSource {
   if (!policy) throw new (source.live ? IoError : RobotsConfigError)(source.findings);
   const wrongContent = findWrongContent(policy);
@@ -76,11 +69,7 @@ async function fromSite(site: string): Promise<Source> {
 }
 
 /** For anything but a config that is code. */
-export function fromBytes(
-  name: string,
-  bytes: Uint8Array,
-  environment: string | undefined,
-): Source {
+export function fromBytes(name: string, bytes: Uint8Array, environment?: string): Source {
   const text = new TextDecoder().decode(bytes);
   const kind = kindOfName(name) ?? kindOfText(text);
   if (kind === "robots.txt") return fromRobotsTxt(name, bytes);
@@ -111,46 +100,29 @@ function wrongEncoding(text: string): Diagnostic {
   );
 }
 
-function fromData(name: string, text: string, environment: string | undefined): Source {
-  return fromConfig(name, text, environment, () => readConfigText(text, name));
-}
-
-/** @param config What the code exported. */
-export function fromCode(
-  name: string,
-  config: RobotsConfig,
-  environment: string | undefined,
-): Source {
-  return fromConfig(name, "", environment, () => checkCodeConfig(config, name));
-}
-
-/** @param read Throws if the config is invalid. */
-function fromConfig(
-  name: string,
-  text: string,
-  environment: string | undefined,
-  read: () => ConfigFile,
-): Source {
-  const source = { name, isConfig: true, text };
+function fromData(name: string, text: string, environment?: string): Source {
   let file: ConfigFile;
   try {
-    file = read();
+    file = readConfigText(text, name);
   } catch (failure) {
-    if (!(failure instanceof RobotsConfigError)) throw failure;
-    return { ...source, policy: undefined, findings: failure.diagnostics, locate: (each) => each };
+    if (failure instanceof RobotsConfigError) return fromInvalid(name, text, failure.diagnostics);
+    throw failure;
   }
-  return {
-    ...source,
-    ...file,
-    policy: siteOf(file.config).only(pinnedEnvironment(environment)).main,
-    findings: [],
-  };
+  return fromConfig(name, text, file, environment);
 }
 
-/** Code has no positions, so its findings keep their config path in place of a line. */
-function checkCodeConfig(config: RobotsConfig, file: string): ConfigFile {
-  const locate = ({ line: _, ...diagnostic }: Diagnostic): Diagnostic => ({ ...diagnostic, file });
-  const problems = findProblems(config);
-  if (problems.length > 0) throw new RobotsConfigError(problems.map(locate));
-  return { config, locate };
+export function fromCode(name: string, exported: Exported, environment?: string): Source {
+  // Code has no positions, so its findings keep their config path in place of a line.
+  const locate = ({ line: _, ...finding }: Diagnostic): Diagnostic => ({ ...finding, file: name });
+  if ("problems" in exported) return fromInvalid(name, "", exported.problems.map(locate));
+  return fromConfig(name, "", { config: exported.config, locate }, environment);
+}
+
+function fromConfig(name: string, text: string, file: ConfigFile, environment?: string): Source {
+  const policy = siteOf(file.config).only(pinnedEnvironment(environment)).main;
+  return { name, isConfig: true, text, ...file, policy, findings: [] };
+}
+
+function fromInvalid(name: string, text: string, findings: readonly Diagnostic[]): Source {
+  return { name, isConfig: true, text, policy: undefined, findings, locate: (each) => each };
 }
