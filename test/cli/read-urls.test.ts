@@ -77,6 +77,7 @@ describe("lists and spreadsheets", () => {
   test.each([
     [["/a,b", "/c;jsessionid=1", "/d|e"]],
     [["/a,b", "/c"]],
+    [["//cart", "/html/bodywork", "//cart?ids[0]=1"]],
     [["/my page", "/your page"]],
     [["URL", "/map/@1,2", "/map/@3,4"]],
     [["/a,b", "/c,d", "/e"]],
@@ -115,6 +116,7 @@ describe("lists and spreadsheets", () => {
     [`${A}\t${C}\n${B}\t${C}\n`, "the columns 1 and 2"],
     [`URL,Image\nshoes,${A}\nhats,${B}\n`, 'Column "URL" was read, and not "Image"'],
     [`Destination,Link\n${A},//body/div/a[1]\n${B},//head/link\n`, "a place in a page"],
+    [`Destination,Link\n${A},//*[@id='nav']/a\n${B},//div[2]/a\n`, "a place in a page"],
     ["Source,Path\n,/html/body/a[1]\n,/html/body/a[2]\n", "a place in a page"],
     [`${A},1\n${B},2\n`, 'each line has a ","'],
     ["/map/@1,2\n/map/@3,4,5\n", 'each line has a ","'],

@@ -15,7 +15,7 @@ const MOST_BYTES = 2 ** 30;
 const MOST_SITEMAP_BYTES = 50 * 2 ** 20;
 const DEADLINE_MS = 30_000;
 /** A crawler's export of links tells where in its page each one is, as in `//body/div/a[1]`. */
-const XPATH = /^\/(?:\/|html\/)(?:head|body)(?:\/|$)/;
+const XPATH = /^\/(?:\/|html\/)(?:(?:head|body)(?:\/|$)|[^?]*\[[\d@])/;
 
 /** One list, spreadsheet or sitemap: a file, `-` or a URL. What goes wrong becomes a finding. */
 export class UrlFile {
