@@ -371,7 +371,7 @@ describe("sitemaps", () => {
 
   test("a public site cannot name a private sitemap", async () => {
     const { origin, requests } = await siteWith(() => ({ "/map": sitemapOf(A) }));
-    const source = { name: A, policy: parse(`Sitemap: ${origin}/map`), isPublic: true };
+    const source = { name: A, policy: parse(`Sitemap: ${origin}/map`), live: { isPublic: true } };
     await expect(readUrls(true, source)[Symbol.asyncIterator]().next()).rejects.toThrow("private");
     expect(requests).toEqual([]);
   });

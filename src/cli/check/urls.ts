@@ -34,11 +34,7 @@ export async function checkUrls(
   const tally = new Tally();
   const list = await withProgress(async (onProgress) => {
     // A bar would be drawn over results that are still coming.
-    const batches = readUrls(
-      from,
-      { ...source, isPublic: source.live?.isPublic },
-      json && process.stdout.isTTY ? undefined : onProgress,
-    );
+    const batches = readUrls(from, source, json && process.stdout.isTTY ? undefined : onProgress);
     for await (const pages of batches) {
       const results = pages.map(({ url }) => judge(url));
       if (json) await printResults(results, tally.summary.urls === 0);

@@ -41,7 +41,7 @@ export async function compare(
   const after = requirePolicy(sideOf(current, old, environment));
   // The pages at stake are those that the site has today.
   const lister = before.policy.sitemaps.length > 0 ? before : after;
-  const list = readUrls(urls, { ...lister, isPublic: lister.live?.isPublic }, onProgress);
+  const list = readUrls(urls, lister, onProgress);
   // A list can be read only once, so it is held in memory where a live site needs it too.
   const listed = before.live || after.live ? await readAll(list) : undefined;
   const comparison = await compareSides(old, current, options, listed);

@@ -18,8 +18,8 @@ export type OnProgress = (share: number, note?: string) => void;
 interface UrlSource {
   readonly name: string;
   readonly policy: Policy;
-  /** Whether it is a live site that answered from a public address. */
-  readonly isPublic?: boolean | undefined;
+  /** Set for a live site, with whether it answered from a public address. */
+  readonly live?: { readonly isPublic: boolean } | undefined;
 }
 
 /**
@@ -44,7 +44,7 @@ class UrlList implements AsyncIterable<Page[]> {
 
   constructor(
     from: string | true,
-    { name: file, policy, isPublic }: UrlSource,
+    { name: file, policy, live }: UrlSource,
     private readonly onProgress: OnProgress | undefined,
   ) {
     if (from === "-" && file === "stdin") {
@@ -58,7 +58,7 @@ class UrlList implements AsyncIterable<Page[]> {
     for (const { url } of from === true ? policy.sitemaps : []) {
       const message = `The sitemap ${show(url)} ${FLAWS.relative.message}`;
       // A stranger's robots.txt must not make us read a local file.
-      if (WEB_URL.test(url)) this.#enqueue(url, isPublic);
+      if (WEB_URL.test(url)) this.#enqueue(url, live?.isPublic);
       else this.findings.push({ ...FLAWS.relative, message, file });
     }
     if (from !== true) this.#enqueue(from).isSitemap = isNamed || TEXT_SITEMAP.test(from);
