@@ -82,6 +82,8 @@ async function fetchOnce(
     ...(publicOnly && { lookup: lookUpPublic }),
   });
   let body: IncomingMessage | undefined;
+  // Node tells the request of a failure halfway through the body too, and throws if nobody listens.
+  request.on("error", (failure) => body?.destroy(failure));
   signal.onabort = () => (body ?? request).destroy(new Error("it took too long"));
   [body] = (await once(request, "response")) as [IncomingMessage];
   const { statusCode: status = 0, headersDistinct: headers, socket } = body;

@@ -69,6 +69,17 @@ test("fetching has a deadline and a size cap", async () => {
   ).rejects.toThrow(/10 MiB/);
 });
 
+test.each([
+  ["is reset", (socket) => socket.resetAndDestroy()],
+  ["is closed", (socket) => socket.end()],
+  ["stops being HTTP", (socket) => socket.write("no chunk\r\n")],
+])("a file whose connection %s halfway gets a message, and no verdict", async (_, breakOff) => {
+  const server = await listen(({ socket }, response) =>
+    response.write(GOOD, () => setTimeout(breakOff, 50, socket)),
+  );
+  await expect(fetchFile(urlOf(server))).rejects.toThrow("Cannot fetch the file");
+});
+
 const FILE = [200, PLAIN, GOOD];
 const tagged = (value) => [200, { "X-Robots-Tag": value }];
 
