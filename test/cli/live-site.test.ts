@@ -1,6 +1,7 @@
+import { Socket } from "node:net";
 import { gzipSync } from "node:zlib";
 import express from "express";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { robots } from "../../src/adapters/express.js";
 import { lintSource } from "../../src/node/lint-source.js";
 import { fetchFile } from "../../src/node/live/file.js";
@@ -79,6 +80,33 @@ test.each([
   );
   await expect(fetchFile(urlOf(server))).rejects.toThrow("Cannot fetch the file");
 });
+
+test.each([
+  ["its robots.txt names", false, ["/robots.txt"]],
+  ["an index of the config lists", true, ["/robots.txt", "/index.xml"]],
+])(
+  "a sitemap that %s leads from no public address to a private one",
+  async (_, hasConfig, read) => {
+    const requests = [];
+    const server = await listen(({ url }, response) => {
+      requests.push(url);
+      const index = `<sitemapindex><sitemap><loc>${origin}/inside.xml</loc></sitemap></sitemapindex>`;
+      response
+        .writeHead(200, PLAIN)
+        .end(url === "/robots.txt" ? `Sitemap: ${origin}/index.xml` : index);
+    });
+    const origin = urlOf(server);
+    // Loopback stands in for a name that has a public address at first, and then a private one.
+    const spy = vi
+      .spyOn(Socket.prototype, "_getpeername")
+      .mockReturnValue({ address: "203.0.113.1" });
+    onTestFinished(() => spy.mockRestore());
+    const config = hasConfig ? { origin, sitemaps: "/index.xml" } : undefined;
+    const { diagnostics } = await lintSource(await readSource(origin), { config });
+    expect(requests).toEqual(read);
+    expect(diagnostics.find(({ code }) => code === "unreadable-urls").message).toContain("private");
+  },
+);
 
 const FILE = [200, PLAIN, GOOD];
 const tagged = (value) => [200, { "X-Robots-Tag": value }];

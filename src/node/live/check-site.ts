@@ -15,6 +15,7 @@ import { parse } from "../../core/site/parse.js";
 import { count, listOf, show } from "../../core/wording.js";
 import type { Source } from "../sources/source.js";
 import type { OnProgress } from "../urls/read-urls.js";
+import type { LiveFile } from "./file.js";
 import { planFromConfig, planFromFile, planFromList } from "./plan.js";
 import { isUnread, readPages } from "./read-pages.js";
 import type { Sample } from "./sample.js";
@@ -75,7 +76,7 @@ export async function checkSite(
   if (!file || live?.url.pathname !== ROBOTS_PATH) return undefined;
 
   const intent = { isHidden, policy, file };
-  const plan = await choosePages(live.url, intent, options);
+  const plan = await choosePages(live, intent, options);
   const urls = [...new Set(plan.paths)]
     .map((path) => new URL(live.url.origin + path))
     .filter((url) => pathOf(url) === "/" || enginesAllowed(url, intent).length > 0);
@@ -98,14 +99,14 @@ export async function checkSite(
 }
 
 async function choosePages(
-  site: URL,
+  live: LiveFile,
   { policy, file }: Intent,
   { config, listed }: SiteOptions,
 ): Promise<Sample> {
-  if (listed) return planFromList(listed, site, policy);
+  if (listed) return planFromList(listed, live.url, policy);
   return config && policy
-    ? planFromConfig(config, policy, site)
-    : planFromFile(file.sitemaps, site);
+    ? planFromConfig(config, policy, live.url)
+    : planFromFile(file.sitemaps, live);
 }
 
 function toDiagnostic(

@@ -10,6 +10,7 @@ import { hostPattern } from "../../core/site/hosts.js";
 import type { Policy } from "../../core/site/policy.js";
 import { parseUrl } from "../../core/url.js";
 import { number, show } from "../../core/wording.js";
+import type { LiveFile } from "./file.js";
 import { isOn } from "./hosts.js";
 import { pathsOn, type Sample, sampleSitemaps } from "./sample.js";
 
@@ -31,10 +32,13 @@ export function planFromList(listed: readonly Page[], site: URL, policy?: Policy
 }
 
 /** With no config to go by: the home page, and some from the sitemaps on the host itself. */
-export async function planFromFile(sitemaps: readonly Sitemap[], site: URL): Promise<Sample> {
+export async function planFromFile(
+  sitemaps: readonly Sitemap[],
+  { url: site, isPublic }: LiveFile,
+): Promise<Sample> {
   const urls = sitemaps.flatMap(({ url }) => parseUrl(url) ?? []);
   const own = urls.filter((url) => isOn(site, url)).map(String);
-  const { paths, findings } = await sampleSitemaps(own, site);
+  const { paths, findings } = await sampleSitemaps(own, site, site, isPublic);
   const other = urls.find((url) => !isOn(site, url));
   const message = `The sitemap ${show(other?.href)} is on another host, so its pages were not read. To read them, compare the site with its config.`;
   const notes = other ? [info("other-host", message)] : [];

@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/collections.js";
+import { ensure, groupBy } from "../../core/collections.js";
 import { type Diagnostic, error } from "../../core/diagnostic.js";
 import { pathOf } from "../../core/review/pages/live-page.js";
 import { spread, takeInTurn } from "../../core/review/pages/spread.js";
@@ -28,23 +28,24 @@ export function pathsOn(sites: readonly URL[], urls: readonly string[]): string[
  * Some pages from a site's sitemaps. An index leads only to sitemaps on its own host.
  *
  * @param origin The site that the sitemaps are written for. What they name there is read from `site`.
+ * @param publicOnly Set where a public site named the sitemaps, and not the owner.
  */
 export async function sampleSitemaps(
   sitemaps: readonly string[],
   site: URL,
   origin = site,
+  publicOnly = false,
 ): Promise<Sample> {
   const moved = (url: string): string => {
     const [path] = pathsOn([origin], [url]);
     return path ? site.origin + path : url;
   };
-  const queue = new Set(sitemaps.map(moved));
+  const queue = new Map(sitemaps.map(moved).map((url) => [url, new UrlFile(url, publicOnly)]));
   const [urls, findings]: [string[], Diagnostic[]] = [[], []];
   let foreign: string | undefined;
   let read = 0;
-  for (const name of queue) {
+  for (const [name, file] of queue) {
     if (read++ === MOST_SITEMAPS) break;
-    const file = new UrlFile(name);
     for await (const pages of file.pages()) for (const { url } of pages) urls.push(url);
     findings.push(...file.findings);
     const isFollowed = (url: string) => pathsOn([site, new URL(name)], [url]).length > 0;
@@ -52,7 +53,9 @@ export async function sampleSitemaps(
     foreign ??= listed.find((url) => !isFollowed(url));
     // `products-1.xml` to `products-90.xml` are one section.
     const sections = groupBy(listed.filter(isFollowed), (url) => url.replace(/\d+/g, ""));
-    for (const url of takeInTurn(sections.values(), MOST_SITEMAPS)) queue.add(url);
+    for (const url of takeInTurn(sections.values(), MOST_SITEMAPS)) {
+      ensure(queue, url, () => new UrlFile(url, file.isPublic));
+    }
   }
   const paths = spread([...new Set(pathsOn([site, origin], urls))], MOST_PAGES);
   foreign ??= urls[0];
