@@ -68,7 +68,7 @@ function copyDeclarations(source, format, copied = new Set()) {
 
 rmSync("dist", { recursive: true, force: true });
 execSync(`tsc --emitDeclarationOnly --outDir ${DECLARATIONS}`, { stdio: "inherit" });
-await bundle("esm", { ...ENTRIES, bin: "cli/bin", "run-config": "node/sources/run-config" });
+await bundle("esm", { ...ENTRIES, bin: "cli/bin", "run-config": "tools/sources/run-config" });
 await bundle("cjs", { ...ENTRIES, "next-loader": "adapters/next/loader" });
 write("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 for (const [name, licence] of Object.entries(INLINED)) {

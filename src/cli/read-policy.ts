@@ -1,4 +1,4 @@
-import { type ReadSource, readSource, requirePolicy } from "../node/sources/source.js";
+import { type ReadSource, readSource, requirePolicy } from "../tools/sources/source.js";
 import { formatFindings } from "./findings.js";
 import { stderr } from "./terminal.js";
 

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, statSync, symlinkSync } from "node:
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "../../src/index.js";
-import { withMark } from "../../src/node/sources/build-mark.js";
+import { withMark } from "../../src/tools/sources/build-mark.js";
 import { writeFiles } from "../support/folder.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
 

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { findProblems } from "../../src/core/config/compile/compile.js";
 import { compile } from "../../src/index.js";
-import { importConfig } from "../../src/node/sources/code-config.js";
+import { importConfig } from "../../src/tools/sources/code-config.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
 import { TEXT } from "../support/project.js";

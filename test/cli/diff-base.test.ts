@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "no
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
-import { readBase } from "../../src/node/sources/base.js";
+import { readBase } from "../../src/tools/sources/base.js";
 import { commandIn } from "../support/cli.js";
 import { blocksOf } from "../support/docs.js";
 import { folderWith, writeFiles } from "../support/folder.js";

@@ -3,10 +3,10 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { formatChanges } from "../../src/cli/diff/report.js";
 import { MARKDOWN } from "../../src/cli/diff/styles.js";
 import { compile, diff, parse } from "../../src/index.js";
-import { compare } from "../../src/node/compare/compare.js";
-import { sideOf } from "../../src/node/compare/sides.js";
-import { withMark } from "../../src/node/sources/build-mark.js";
-import { fromBytes, readSource } from "../../src/node/sources/source.js";
+import { compare } from "../../src/tools/compare/compare.js";
+import { sideOf } from "../../src/tools/compare/sides.js";
+import { withMark } from "../../src/tools/sources/build-mark.js";
+import { fromBytes, readSource } from "../../src/tools/sources/source.js";
 import { CONFIG, project, TEXT } from "../support/project.js";
 
 const sourceOf = (text, name = "stdin") => fromBytes(name, Buffer.from(text), "production");

@@ -1,6 +1,6 @@
 import { printable } from "../../core/wording.js";
-import { auditLogs } from "../../node/audit-logs.js";
-import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
+import { auditLogs } from "../../tools/audit-logs.js";
+import { checkOverwrite, type ForceOption, writeFile } from "../../tools/write-file.js";
 import { auditPage, GENERATOR } from "../audit/page.js";
 import { auditSummary } from "../audit/summary.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT, SOURCE } from "../command.js";

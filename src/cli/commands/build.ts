@@ -1,7 +1,7 @@
 import { printable } from "../../core/wording.js";
-import { buildText, stateOf, writeBuilt } from "../../node/build-file.js";
-import { readSource } from "../../node/sources/source.js";
-import type { ForceOption } from "../../node/write-file.js";
+import { buildText, stateOf, writeBuilt } from "../../tools/build-file.js";
+import { readSource } from "../../tools/sources/source.js";
+import type { ForceOption } from "../../tools/write-file.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";

@@ -11,7 +11,7 @@ import { ruleText } from "../../core/robotstxt/document.js";
 import { isRobotsPath } from "../../core/robotstxt/path.js";
 import { requireTarget } from "../../core/site/target.js";
 import { printable } from "../../core/wording.js";
-import { readSource, requirePolicy } from "../../node/sources/source.js";
+import { readSource, requirePolicy } from "../../tools/sources/source.js";
 import { checkUrls } from "../check/urls.js";
 import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT, SOURCE, URLS } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";

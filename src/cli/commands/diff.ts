@@ -1,12 +1,12 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count } from "../../core/wording.js";
-import { type Comparison, compare } from "../../node/compare/compare.js";
-import { compareLive } from "../../node/compare/live.js";
 import { findConfig } from "../../node/load-config.js";
-import { readBase } from "../../node/sources/base.js";
-import { readSource, requirePolicy } from "../../node/sources/source.js";
-import type { OnProgress } from "../../node/urls/read-urls.js";
+import { type Comparison, compare } from "../../tools/compare/compare.js";
+import { compareLive } from "../../tools/compare/live.js";
+import { readBase } from "../../tools/sources/base.js";
+import { readSource, requirePolicy } from "../../tools/sources/source.js";
+import type { OnProgress } from "../../tools/urls/read-urls.js";
 import { type CommandSpec, type EnvOption, JSON_OUTPUT, URLS } from "../command.js";
 import { formatChanges, formatHosts, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";

@@ -1,9 +1,9 @@
 import { hasError } from "../../core/diagnostic.js";
 import type { Imported } from "../../core/review/import/to-config.js";
 import { printable } from "../../core/wording.js";
-import { configText } from "../../node/config-text.js";
-import { importSource } from "../../node/import-source.js";
-import { checkOverwrite, type ForceOption, writeFile } from "../../node/write-file.js";
+import { configText } from "../../tools/config-text.js";
+import { importSource } from "../../tools/import-source.js";
+import { checkOverwrite, type ForceOption, writeFile } from "../../tools/write-file.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";

@@ -1,9 +1,9 @@
 import { hasError } from "../../core/diagnostic.js";
 import { listOf, printable } from "../../core/wording.js";
-import { configText, SCHEMA_LINE } from "../../node/config-text.js";
 import { CONFIG_NAMES, readConfigText } from "../../node/load-config.js";
-import { type FileGenerator, findGenerators, STATIC_FILES } from "../../node/other-generators.js";
-import { checkOverwrite, type ForceOption, isFile, writeFile } from "../../node/write-file.js";
+import { configText, SCHEMA_LINE } from "../../tools/config-text.js";
+import { type FileGenerator, findGenerators, STATIC_FILES } from "../../tools/other-generators.js";
+import { checkOverwrite, type ForceOption, isFile, writeFile } from "../../tools/write-file.js";
 import { type CommandSpec, FORCE } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { setupSteps } from "../setup-steps.js";

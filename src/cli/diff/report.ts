@@ -9,7 +9,7 @@ import {
 import { WILDCARD } from "../../core/robotstxt/agent.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count, listOf, number } from "../../core/wording.js";
-import type { Comparison, Difference } from "../../node/compare/compare.js";
+import type { Comparison, Difference } from "../../tools/compare/compare.js";
 import type { Style } from "./styles.js";
 
 const MOST_ITEMS = 50;

@@ -1,5 +1,5 @@
 import { type Fault, type Intent, judgePage, unread } from "../../core/review/pages/live-page.js";
-import { reasonOf } from "../read-file.js";
+import { reasonOf } from "../../node/read-file.js";
 import type { OnProgress } from "../urls/read-urls.js";
 import type { LiveFile } from "./file.js";
 import { isOn } from "./hosts.js";

@@ -1,7 +1,7 @@
 import { Document, visit } from "yaml";
 import type { RobotsConfig } from "../core/config/schema/types.js";
-import { CODE_CONFIG, DATA_CONFIG } from "./load-config.js";
-import { fileError } from "./read-file.js";
+import { CODE_CONFIG, DATA_CONFIG } from "../node/load-config.js";
+import { fileError } from "../node/read-file.js";
 
 const SCHEMA = "./node_modules/robotsmith/schema.json";
 export const SCHEMA_LINE = `# yaml-language-server: $schema=${SCHEMA}\n`;

@@ -7,7 +7,7 @@ import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { isPublicAddress } from "../core/http/client-address.js";
 import { show } from "../core/wording.js";
-import { readAtMost } from "./read-stream.js";
+import { readAtMost } from "../node/read-stream.js";
 
 /**
  * How the commands fetch. `fetch` would join a header's lines, pass a gzip that is cut short, and

@@ -1,7 +1,7 @@
 import { DiagnosticError, info } from "../../core/diagnostic.js";
 import { listOf, show } from "../../core/wording.js";
+import { fileError } from "../../node/read-file.js";
 import { isPublic, type NamedHost, namedHosts } from "../live/hosts.js";
-import { fileError } from "../read-file.js";
 import { type ReadSource, readSource } from "../sources/source.js";
 import { readUrls } from "../urls/read-urls.js";
 import { type CompareOptions, type Comparison, compareSides, readAll } from "./compare.js";

@@ -7,10 +7,15 @@ import { MAX_FILE_SIZE, splitLines } from "../../core/robotstxt/lines.js";
 import { pinnedEnvironment } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
 import type { Policy } from "../../core/site/policy.js";
+import {
+  type ConfigFile,
+  decodeConfig,
+  findConfig,
+  readConfigText,
+} from "../../node/load-config.js";
+import { fileError, IoError, overLimit, readBytes } from "../../node/read-file.js";
+import { readAtMost } from "../../node/read-stream.js";
 import { fetchFile, type LiveFile } from "../live/file.js";
-import { type ConfigFile, decodeConfig, findConfig, readConfigText } from "../load-config.js";
-import { fileError, IoError, overLimit, readBytes } from "../read-file.js";
-import { readAtMost } from "../read-stream.js";
 import { withoutMark } from "./build-mark.js";
 import { type Exported, importConfig } from "./code-config.js";
 import { isSiteUrl, kindOfName, kindOfText } from "./kind.js";

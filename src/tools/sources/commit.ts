@@ -3,7 +3,7 @@ import { readdirSync, rmdirSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
 import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { messageOf, show } from "../../core/wording.js";
-import { fileError, type IoError } from "../read-file.js";
+import { fileError, type IoError } from "../../node/read-file.js";
 
 /** Git sets these for a hook, and they are right only in the folder where the hook starts. */
 const HOOK_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };

@@ -3,7 +3,7 @@ import { type Diagnostic, error } from "../../core/diagnostic.js";
 import { type Page, WEB_URL } from "../../core/review/pages/page.js";
 import type { Policy } from "../../core/site/policy.js";
 import { count, number, show } from "../../core/wording.js";
-import { fileError, IoError } from "../read-file.js";
+import { fileError, IoError } from "../../node/read-file.js";
 import { FLAWS, MOST_ENTRIES, MOST_URLS } from "./flaws.js";
 import { hostOf, SourceHosts } from "./source-hosts.js";
 import { UrlFile } from "./url-file.js";

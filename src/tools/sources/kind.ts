@@ -1,4 +1,4 @@
-import { CODE_CONFIG, DATA_CONFIG } from "../load-config.js";
+import { CODE_CONFIG, DATA_CONFIG } from "../../node/load-config.js";
 
 /** YAML and JSON are `data`; JavaScript and TypeScript are `code`. */
 export type SourceKind = "robots.txt" | "data" | "code";

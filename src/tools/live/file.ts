@@ -3,8 +3,8 @@ import { MAX_FILE_SIZE } from "../../core/robotstxt/lines.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
 import { parseUrl } from "../../core/url.js";
 import { show } from "../../core/wording.js";
+import { fileError, reasonOf } from "../../node/read-file.js";
 import { type Fetched, fetchUrl, MOST_REDIRECTS, readBody } from "../http-client.js";
-import { fileError, reasonOf } from "../read-file.js";
 import { DEADLINE_MS, isLogin } from "./page.js";
 
 /** A site's robots.txt, as a crawler would get it. */

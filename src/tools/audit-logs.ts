@@ -4,8 +4,8 @@ import { Audit } from "../core/review/audit/audit.js";
 import { KNOWN_FORMATS } from "../core/review/audit/formats/index.js";
 import type { AuditReport } from "../core/review/audit/report.js";
 import type { Site } from "../core/site/site.js";
+import { fileError, IoError, unreadable } from "../node/read-file.js";
 import { openInput, readText } from "./open-input.js";
-import { fileError, IoError, unreadable } from "./read-file.js";
 
 const ADVICE = "Check that the server logs the header, and that no proxy in front removes it.";
 

@@ -6,7 +6,7 @@ import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { fileError } from "../read-file.js";
+import { fileError } from "../../node/read-file.js";
 import { onInterrupt } from "./interrupt.js";
 
 /** What the code exported if that is a valid config, or else what is wrong with it. */
