@@ -23,7 +23,7 @@ export type { FaultSource } from "./core/http/faults.js";
 export type { Claim, Decision, GuardOptions, Verifier } from "./core/http/guard-options.js";
 export type { PaceOptions, PaceStore } from "./core/http/pace.js";
 export type { PolicySource } from "./core/http/policy-source.js";
-export { type ReloadOptions, reloadable } from "./core/http/reloadable.js";
+export { type Reloadable, type ReloadOptions, reloadable } from "./core/http/reloadable.js";
 export type { RobotsOptions } from "./core/http/serve.js";
 export {
   type AccessChange,
@@ -36,4 +36,5 @@ export { lint } from "./core/review/lint/lint.js";
 export type { Agent, Comment, Directive, Group, Rule, Sitemap } from "./core/robotstxt/document.js";
 export { serialize } from "./core/robotstxt/serialize.js";
 export { parse } from "./core/site/parse.js";
-export type { Inspection, Policy, Verdict } from "./core/site/policy.js";
+export type { Policy } from "./core/site/policy.js";
+export type { Inspection, Verdict } from "./core/site/verdict.js";

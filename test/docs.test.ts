@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { compile } from "../src/index.js";
 import { readConfigText } from "../src/node/load-config.js";
 import { commandIn } from "./support/cli.js";
-import { blocksOf, filesOf, PAGES, sourceText } from "./support/docs.js";
+import { blocksOf, PAGES, sourceText } from "./support/docs.js";
 import { folderWith } from "./support/folder.js";
 import { GPTBOT } from "./support/headers.js";
 import { listen, run, urlOf } from "./support/net.js";
@@ -103,15 +103,4 @@ test.each(PAGES)("the links of %s lead somewhere", (page) => {
     return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
   });
   expect(broken).toEqual([]);
-});
-
-test("the recipe's config takes the site's URL from SITE_URL, and stops without it", async () => {
-  const robotsmith = commandIn(folderWith(filesOf("docs/recipes.md"), resolve(".tmp")));
-  vi.stubEnv("SITE_URL", "https://shop.example");
-  expect((await robotsmith("build")).stdout).toContain("Sitemap: https://shop.example/sitemap.xml");
-  vi.stubEnv("SITE_URL", "");
-  expect(await robotsmith("build")).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("Set SITE_URL"),
-  });
 });

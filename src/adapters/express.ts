@@ -7,7 +7,7 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { carryOut, readHeader } from "./node-http.js";
+import { carryOut, readHeader, readHostHeader } from "./node-http.js";
 
 /** For Express, Connect, Vite, and a plain `node:http` server. */
 export type Middleware = (
@@ -18,13 +18,17 @@ export type Middleware = (
 
 /** Node's request, with what Express and Connect may have added. */
 type NodeRequest = IncomingMessage &
-  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "route">>;
+  Partial<Pick<Request, "originalUrl" | "hostname" | "ip" | "route" | "baseUrl" | "params">>;
 
 const reader: RequestReader<NodeRequest> = {
   method: (request) => request.method ?? "",
   url: (request) => request.originalUrl ?? request.url ?? "",
   header: readHeader,
-  host: (request) => request.hostname ?? readHeader(request, ":authority") ?? request.headers.host,
+  hostHeader: readHostHeader,
+  host: (request) => request.hostname ?? readHostHeader(request),
+  // A path with a parameter or a wildcard may match /robots.txt too.
+  mount: ({ baseUrl, params = {}, url = "", originalUrl = "" }) =>
+    Object.keys(params).length > 0 ? undefined : (baseUrl ?? connectMount(url, originalUrl)),
   address: (request) => request.ip ?? request.socket.remoteAddress,
 };
 
@@ -65,4 +69,9 @@ function toMiddleware(handle: Handler<NodeRequest>): Middleware {
 /** A route's handler sees only that route, and a mount, which shortens the URL, only its own paths. */
 function seesPages({ route, url, originalUrl = url }: NodeRequest): boolean {
   return route === undefined && url === originalUrl;
+}
+
+/** Connect keeps no `baseUrl`: it cuts the mount's path off the URL, and leaves a slash at least. */
+function connectMount(url: string, originalUrl: string): string | undefined {
+  return url !== "/" && originalUrl.endsWith(url) ? originalUrl.slice(0, -url.length) : undefined;
 }

@@ -4,13 +4,15 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { carryOut, readHeader } from "./node-http.js";
+import { carryOut, readHeader, readHostHeader } from "./node-http.js";
 
 const reader: RequestReader<FastifyRequest> = {
   method: (request) => request.method,
   url: (request) => request.originalUrl,
   header: readHeader,
+  hostHeader: readHostHeader,
   host: (request) => request.host,
+  mount: (request) => request.server.prefix,
   address: (request) => request.ip,
 };
 
@@ -45,7 +47,7 @@ function toPlugin(handle: Handler<FastifyRequest>): FastifyPluginCallback {
     app.addHook("onRequest", (request, reply, next) => {
       const send = ({ status, headers, body }: Answer) =>
         reply.code(status).headers(headers).send(body);
-      carryOut(handle(request), reply.raw, send, next);
+      carryOut(handle(request, !app.prefix), reply.raw, send, next);
     });
     done();
   };

@@ -13,7 +13,8 @@ const reader: RequestReader<Context> = {
   method: ({ req }) => req.method,
   url: ({ req }) => req.url,
   header: ({ req }, name) => req.header(name),
-  host: ({ req }) => requestReader.host(req.raw),
+  hostHeader: ({ req }) => requestReader.hostHeader(req.raw),
+  mount: ({ req }) => /^[^:*]+(?=\/\*$)/.exec(req.routePath)?.[0],
 };
 
 /**

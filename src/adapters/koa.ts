@@ -5,13 +5,15 @@ import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { amendOnWrite, readHeader } from "./node-http.js";
+import { amendOnWrite, readHeader, readHostHeader } from "./node-http.js";
 
 const reader: RequestReader<Context> = {
   method: (context) => context.method,
   url: (context) => context.originalUrl,
   header: (context, name) => readHeader(context.req, name),
+  hostHeader: (context) => readHostHeader(context.req),
   host: (context) => context.host,
+  mount: (context) => context.mountPath,
   address: (context) => context.ip,
 };
 

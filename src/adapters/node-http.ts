@@ -5,8 +5,7 @@ import type {
   ServerResponse,
 } from "node:http";
 import type { MaybePromise } from "../core/async.js";
-import { amendments, isAmended, isFile } from "../core/http/amend.js";
-import { UNCACHED } from "../core/http/caching.js";
+import { amendments, isAmended } from "../core/http/amend.js";
 import type { Answer, Outcome } from "../core/http/exchange.js";
 
 /** What Express, Koa and Fastify have in common: Node's own request and response. */
@@ -19,6 +18,10 @@ export function readHeader(
 ): string | undefined {
   const value = headers[name];
   return typeof value === "string" ? value : value?.join();
+}
+
+export function readHostHeader(request: Pick<IncomingMessage, "headers">): string | undefined {
+  return readHeader(request, ":authority") ?? request.headers.host;
 }
 
 /** Sends the outcome's answer, or else calls `next`, for a framework whose middleware has a callback. */
@@ -45,7 +48,6 @@ export function carryOut(
 /** Waits for the last moment, since the app may set the same headers, and Koa clears all on an error. */
 export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
   if (!isAmended(outcome)) return;
-  if (isFile(outcome)) catchLateCookie(response);
   const writeHead = response.writeHead.bind(response);
   response.writeHead = (status, reason?: string | GivenHeaders, headers?: GivenHeaders) => {
     const hasReason = typeof reason === "string";
@@ -54,20 +56,6 @@ export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
       response.setHeader(name, lines);
     }
     return hasReason ? writeHead(status, reason) : writeHead(status);
-  };
-}
-
-/**
- * express-session and cookie-session set their cookie inside `writeHead`, after any hook that is
- * added later than theirs. Only Node's own step of turning the headers into text comes after them.
- */
-function catchLateCookie(
-  response: ServerResponse & { _storeHeader?: (...args: unknown[]) => void },
-): void {
-  const storeHeader = response._storeHeader?.bind(response);
-  response._storeHeader = (...args) => {
-    if (response.hasHeader("Set-Cookie")) setHeaders(response, UNCACHED);
-    storeHeader?.(...args);
   };
 }
 

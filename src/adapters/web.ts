@@ -21,7 +21,7 @@ export const reader: RequestReader<Request> = {
   url: (request) => request.url,
   header: (request, name) => request.headers.get(name) ?? undefined,
   // Next, and Node servers in general, put their own address in `request.url`.
-  host: (request) => request.headers.get("host") ?? new URL(request.url).host,
+  hostHeader: (request) => request.headers.get("host") ?? new URL(request.url).host,
 };
 
 const UNTAGGED =

@@ -1,6 +1,11 @@
+import { credentials } from "../tools/credentials.js";
 import type { ExitCode } from "./exit.js";
 
-type OptionSpec = readonly [flags: string, description: string, collect?: typeof addToList];
+type OptionSpec = readonly [
+  flags: string,
+  description: string,
+  take?: (value: string, earlier?: string[]) => string[] | undefined,
+];
 
 /** For an option that may be repeated, or given several values with commas between them. */
 export function addToList(value: string, earlier: readonly string[] = []): string[] {
@@ -29,6 +34,11 @@ export const ENV: OptionSpec = [
 export const SOURCE: OptionSpec = [
   "-s, --source <source>",
   "the policy (default: robots.config.*)",
+];
+export const HEADER: OptionSpec = [
+  "-H, --header <Name: value>",
+  "send this header to the sites that you name; may be repeated",
+  (line) => void credentials.addHeader(line),
 ];
 export const JSON_OUTPUT: OptionSpec = ["--json", "print the result as JSON"];
 export const FORCE: OptionSpec = ["-f, --force", "overwrite a file that robotsmith did not write"];

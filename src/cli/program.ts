@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { messageOf, printable } from "../core/wording.js";
+import { credentials } from "../tools/credentials.js";
 import { auditCommand } from "./commands/audit.js";
 import { buildCommand } from "./commands/build.js";
 import { checkCommand } from "./commands/check.js";
@@ -53,14 +54,14 @@ export async function run(argv: readonly string[]): Promise<ExitCode> {
       .action(async (...values) => {
         exitCode = await run(...values);
       });
-    for (const [flags, description, collect] of options) {
-      if (collect) command.option(flags, description, collect);
+    for (const [flags, description, take] of options) {
+      if (take) command.option(flags, description, take);
       else command.option(flags, description);
     }
   }
 
   try {
-    await program.parseAsync(argv);
+    await program.parseAsync(credentials.takeFrom(argv));
     return exitCode;
   } catch (failure) {
     if (failure instanceof CommanderError) {

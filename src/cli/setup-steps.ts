@@ -26,12 +26,14 @@ const STATIC_STEPS = [
   "",
 ];
 
+export function dependsOn(name: string): boolean {
+  return new RegExp(`"${name}"\\s*:`).test(readIfThere("package.json") ?? "");
+}
+
 /** The lines that put a config to work in the project in the current folder. */
 export function setupSteps(configFile: string): string[] {
-  const packageJson = readIfThere("package.json") ?? "";
-  const uses = (name: string): boolean => new RegExp(`"${name}"\\s*:`).test(packageJson);
-  if (uses("next")) return nextSteps(configFile);
-  const server = SERVERS.find(([dependency]) => uses(dependency));
+  if (dependsOn("next")) return nextSteps(configFile);
+  const server = SERVERS.find(([dependency]) => dependsOn(dependency));
   if (server) {
     const [, adapter, line] = server;
     return [
@@ -43,7 +45,7 @@ export function setupSteps(configFile: string): string[] {
         : []),
     ];
   }
-  if (uses("vite")) {
+  if (dependsOn("vite")) {
     return [
       ...STATIC_STEPS,
       "To serve it from Vite's own server, add this plugin in vite.config.ts:",
@@ -67,19 +69,24 @@ function serverCode(configFile: string, adapter: string, line: string): string[]
 }
 
 function nextSteps(configFile: string): string[] {
-  const settings = ["ts", "mts", "js", "mjs"].map((end) => readIfThere(`next.config.${end}`));
-  if (STATIC_EXPORT.test(settings.join("\n"))) return STATIC_STEPS;
+  const names = ["js", "mjs", "ts", "mts"].map((end) => `next.config.${end}`);
+  const nextConfig = names.find(existsSync) ?? "next.config.mjs";
+  const settings = readIfThere(nextConfig) ?? "";
+  if (STATIC_EXPORT.test(settings)) return STATIC_STEPS;
+  const [getter, setter] = /^\s*module\.exports\b/m.test(settings)
+    ? ['const { withRobots } = require("robotsmith/next");', "module.exports ="]
+    : ['import { withRobots } from "robotsmith/next";', "export default"];
   const router = ["app", "src/app", "pages", "src/pages"].find(existsSync) ?? "app";
   const [file, factory, exported] = router.endsWith("app")
     ? [`${router}/robots.txt/route.ts`, "robotsRoute", "GET"]
     : [`${router}/robots.txt.ts`, "robotsPage", "getServerSideProps"];
   const root = dirname(file).replace(/[^/]+/g, "..");
   return [
-    "In next.config.ts:",
+    `In ${nextConfig}:`,
     "",
-    '  import { withRobots } from "robotsmith/next";',
+    `  ${getter}`,
     "",
-    `  export default withRobots(nextConfig${CONFIG_NAMES.includes(configFile) ? "" : `, { config: "${configFile}" }`});`,
+    `  ${setter} withRobots(nextConfig${CONFIG_NAMES.includes(configFile) ? "" : `, { config: "${configFile}" }`});`,
     "",
     `In ${file}:`,
     "",

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { findProblems } from "../core/config/compile/compile.js";
 import type { RobotsConfig } from "../core/config/schema/types.js";
-import { byLine, type Diagnostic, RobotsConfigError } from "../core/diagnostic.js";
+import { byLine, configError, type Diagnostic, RobotsConfigError } from "../core/diagnostic.js";
 import { listOf } from "../core/wording.js";
 import { fileError, IoError, overLimit, readBytes } from "./read-file.js";
+import { currentValue, replaceVariables } from "./variables.js";
 import { readYamlConfig } from "./yaml-config.js";
 
 export const DATA_CONFIG = /\.(?:ya?ml|json)$/i;
@@ -18,18 +19,25 @@ const MAX_CONFIG_SIZE = 2 * 2 ** 20;
 
 export interface ConfigFile {
   readonly config: RobotsConfig;
+  /** The config of a YAML or JSON file, before its variables were filled in. */
+  readonly written?: RobotsConfig;
   locate(diagnostic: Diagnostic): Diagnostic;
 }
 
 /**
  * Reads and validates a YAML or JSON config: by default, `robots.config.yaml` (or `.yml`, or
- * `.json`) in the working directory.
+ * `.json`) in the working directory. `${NAME}` in `origin` or `hosts` is an environment variable.
  *
  * @throws {RobotsConfigError} listing every problem with its `file:line:column`.
  * @example
  * app.use(robots(loadConfig(new URL("./robots.config.yaml", import.meta.url))));
  */
 export function loadConfig(path?: string | URL): RobotsConfig {
+  return loadConfigFile(path).config;
+}
+
+/** @internal */
+export function loadConfigFile(path?: string | URL): Required<ConfigFile> {
   try {
     const file =
       path instanceof URL ? fileURLToPath(path) : (path ?? findConfig(DATA_CONFIG_NAMES));
@@ -37,7 +45,7 @@ export function loadConfig(path?: string | URL): RobotsConfig {
       const message = "loadConfig() reads YAML and JSON. Import a config that is code.";
       throw fileError(file, "unreadable-file", message);
     }
-    return readConfigText(decodeConfig(readBytes(file, MAX_CONFIG_SIZE), file), file).config;
+    return readConfigText(decodeConfig(readBytes(file, MAX_CONFIG_SIZE), file), file);
   } catch (failure) {
     // An app catches one class, whatever keeps its config from loading.
     throw failure instanceof IoError ? new RobotsConfigError(failure.diagnostics) : failure;
@@ -57,10 +65,17 @@ export function findConfig(names: readonly string[] = CONFIG_NAMES): string {
   throw fileError(process.cwd(), "missing-config", message);
 }
 
-export function readConfigText(text: string, file: string): ConfigFile {
-  const { data, problems, locate } = readYamlConfig(text.replace(/\r\n?/g, "\n"), file);
-  const config = data as RobotsConfig;
-  // What follows from a mistake in the YAML would only repeat it.
+export function readConfigText(text: string, file: string): Required<ConfigFile> {
+  const { data, problems: inYaml, locate } = readYamlConfig(text.replace(/\r\n?/g, "\n"), file);
+  const [written, problems] = [data as RobotsConfig, [...inYaml]];
+  const config = replaceVariables(written, (variable) => {
+    const { name, path } = variable;
+    const value = currentValue(variable);
+    const message = `The variable ${name} is not set. Set it, or give it a default: \${${name}:-value}.`;
+    if (value === undefined) problems.push(locate(configError("unset-variable", message, path)));
+    return value ?? "";
+  });
+  // What follows from a mistake in the YAML, or from an unset variable, would only repeat it.
   const mistaken = new Set(problems.map(({ line }) => line));
   const others = findProblems(config)
     .map(locate)
@@ -68,7 +83,7 @@ export function readConfigText(text: string, file: string): ConfigFile {
   if (problems.length + others.length > 0) {
     throw new RobotsConfigError([...problems, ...others].sort(byLine));
   }
-  return { config, locate };
+  return { config, written, locate };
 }
 
 /** @internal */

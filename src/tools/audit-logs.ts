@@ -3,7 +3,7 @@ import { type Diagnostic, warning } from "../core/diagnostic.js";
 import { Audit } from "../core/review/audit/audit.js";
 import { KNOWN_FORMATS } from "../core/review/audit/formats/index.js";
 import type { AuditReport } from "../core/review/audit/report.js";
-import type { Site } from "../core/site/site.js";
+import type { Policy } from "../core/site/policy.js";
 import { fileError, IoError, unreadable } from "../node/read-file.js";
 import { openInput, readText } from "./open-input.js";
 
@@ -12,10 +12,10 @@ const ADVICE = "Check that the server logs the header, and that no proxy in fron
 /** @throws {IoError} if the logs cannot show any bot, so that no report says there are none. */
 export async function auditLogs(
   logs: readonly string[],
-  site: Site,
+  policy: Policy,
   onProgress: (share: number) => void,
 ): Promise<{ report: AuditReport; warnings: Diagnostic[] }> {
-  const audit = new Audit(site);
+  const audit = new Audit(policy.selection);
   const blindLogs: Diagnostic[] = [];
   let hasUserAgents = false;
   for (const [index, log] of logs.entries()) {

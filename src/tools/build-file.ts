@@ -2,6 +2,7 @@ import { type Diagnostic, error, hasError, info, warning } from "../core/diagnos
 import { findWrongContent } from "../core/review/lint/file.js";
 import { CRAWLER_SIZE_LIMIT } from "../core/robotstxt/document.js";
 import { serialize } from "../core/robotstxt/serialize.js";
+import type { Environment } from "../core/site/environment.js";
 import type { Policy } from "../core/site/policy.js";
 import { isUneditedBuild, withMark, withoutMark } from "./sources/build-mark.js";
 import type { Source } from "./sources/source.js";
@@ -30,7 +31,7 @@ export function writeBuilt(file: string, text: string, options: ForceOption): vo
 
 /** What the file on its own would leave out. */
 function findLosses(policy: Policy, text: string): Diagnostic[] {
-  const wrongContent = findWrongContent(policy);
+  const wrongContent = findWrongContent(policy.own);
   if (wrongContent) return [wrongContent];
   const size = Buffer.byteLength(text);
   if (size > CRAWLER_SIZE_LIMIT && size > Buffer.byteLength(policy.text)) {
@@ -38,15 +39,16 @@ function findLosses(policy: Policy, text: string): Diagnostic[] {
       "The canonical file would grow past 500 KiB, where crawlers may stop reading. Publish this one as it is.";
     return [error("file-too-large", message)];
   }
-  const { site } = policy;
-  return [...site.warnings, ...findUnsentHeader(policy).filter((each) => !site.accepts(each))];
+  const { site, pinned } = policy.selection;
+  const unsent = findUnsentHeader(policy.own).filter((each) => !site.accepts(each));
+  return [...site.warnings(pinned), ...unsent];
 }
 
-function findUnsentHeader({ hide, environment, tags }: Policy): Diagnostic[] {
+function findUnsentHeader({ hide, name, tags }: Environment): Diagnostic[] {
   if (hide) {
     const message =
       "A file cannot send X-Robots-Tag, so this one closes the whole site. Pages that search engines already list may stay listed.";
-    return [{ ...info("header-not-sent", message), path: ["environments", environment, "hide"] }];
+    return [{ ...info("header-not-sent", message), path: ["environments", name, "hide"] }];
   }
   const message =
     "A file cannot send X-Robots-Tag, which robotsTag relies on. Have your host send the header.";

@@ -4,8 +4,8 @@ import { type Imported, toConfig } from "../core/review/import/to-config.js";
 import type { ReadSource } from "./sources/source.js";
 
 /** A config that says what a source says, and findings about what did not carry over as it was. */
-export function importSource({ policy, config, findings, locate }: ReadSource): Imported {
-  if (config) return { config, diagnostics: [] };
+export function importSource({ policy, config, written, findings, locate }: ReadSource): Imported {
+  if (config) return { config: written ?? config, diagnostics: [] };
   if (hasError(findings)) {
     throw new Error(
       "Nothing was imported, since a config made from this would not have its rules.",

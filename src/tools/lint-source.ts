@@ -19,8 +19,8 @@ export async function lintSource(
     ...findShadows(source),
     ...findInPolicy(source),
   ];
-  const { host, findings = [] } = (await checkSite(source, options)) ?? {};
-  return { diagnostics: host?.isBehindLogin ? [] : [...own, ...findings], host };
+  const { host, skipsFile, findings = [] } = (await checkSite(source, options)) ?? {};
+  return { diagnostics: [...(skipsFile ? [] : own), ...findings], host };
 }
 
 function findInPolicy({ policy, live, findings, locate }: Source): Diagnostic[] {

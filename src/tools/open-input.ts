@@ -31,8 +31,7 @@ export async function* readText(
   const decoder = new TextDecoder();
   let text = "";
   try {
-    // A server may zip a .gz file once more as it sends it.
-    for await (const chunk of unzip(unzip(bytes[Symbol.asyncIterator]()))) {
+    for await (const chunk of unzip(bytes[Symbol.asyncIterator]())) {
       text += decoder.decode(chunk, { stream: true });
       if (text.length < PIECE_SIZE) continue;
       yield text;

@@ -1,24 +1,17 @@
-import fc from "fast-check";
-import { checkCustomRoutes } from "next/dist/lib/load-custom-routes.js";
-import { buildCustomRoute } from "next/dist/server/lib/router-utils/filesystem.js";
-import { compileNonPath, matchHas } from "next/dist/shared/lib/router/utils/prepare-destination.js";
-import { NextRequest } from "next/server.js";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { planHeaders } from "../../src/adapters/next/headers.js";
 import { robots, robotsRoute } from "../../src/adapters/next/index.js";
-import { findProblems, siteOf } from "../../src/core/config/compile/compile.js";
 import { UNCACHED } from "../../src/core/http/caching.js";
-import { comparablePath } from "../../src/core/robotstxt/path.js";
-import { readTagLines } from "../../src/core/site/tag-header.js";
 import { compile, parse } from "../../src/index.js";
-import { textFrom } from "../support/property.js";
+import {
+  build,
+  fileAt,
+  GROUPS,
+  nextStart,
+  SHOP,
+  testThatEntriesSayWhatThePolicyDoes,
+  vercel,
+} from "../support/next-entries.js";
 
-const GROUPS = [{ userAgent: "*", disallow: "/cart" }];
-const SHOP = {
-  origin: "https://shop.example",
-  groups: GROUPS,
-  environments: { staging: { hosts: "staging.shop.example", hide: "noindex" } },
-};
 const STAGING = { host: "staging.shop.example" };
 const HIDDEN = "noindex, nofollow";
 const staging = compile(SHOP, { environment: "staging" });
@@ -27,151 +20,104 @@ beforeEach(() => {
   for (const method of ["warn", "error"]) vi.spyOn(console, method).mockImplementation(() => {});
 });
 
-/** Plans a build, and applies its entries with the functions that Next's server uses. */
-async function build(config, nextConfig = {}) {
-  const plan = await planHeaders(siteOf(config), nextConfig, nextConfig.headers);
-  checkCustomRoutes(plan.entries, "header");
-  const routes = plan.entries.map((entry) => buildCustomRoute("header", entry));
-  vi.stubEnv("NEXT_PUBLIC_ROBOTSMITH_BUILD", JSON.stringify(plan.build));
-  function headersAt(path, headers = { host: "shop.example" }) {
-    const sent = {};
-    for (const route of routes) {
-      const params = route.match(path) && matchHas({ headers }, {}, route.has, route.missing);
-      for (const { key, value } of params ? route.headers : []) {
-        sent[key] = compileNonPath(value, params);
-      }
-    }
-    return sent;
-  }
-  return { ...plan, headersAt, tagAt: (...args) => headersAt(...args)["X-Robots-Tag"] };
-}
+describe.each([
+  ["next start", nextStart],
+  ["Vercel", vercel],
+])("on %s, the entries say what the policy does", (_, platform) =>
+  testThatEntriesSayWhatThePolicyDoes(platform),
+);
 
-const fileAt = async (handler, headers) =>
-  (await handler(new NextRequest("http://localhost/robots.txt", { headers }))).text();
+const PROXY = { accept: "proxy-needed" };
+const tagging = (...paths) => ({
+  groups: GROUPS,
+  robotsTag: paths.map((path) => ({ path, value: "noindex" })),
+});
 
-const meaningOf = (lines) =>
-  readTagLines(lines.filter(Boolean))
-    .flatMap(({ agent, values }) => values.map((value) => `${agent} ${value}`))
-    .sort();
+test("a rule that ends in $ or has a capital is sent", async () => {
+  const config = tagging("/search$", "/Docs", "/archive/");
+  config.robotsTag.push({ path: "/archive/$", value: "index" });
+  const { tagAt } = await build(config);
+  const paths = ["/search", "/search/a", "/docs", "/archive/", "/archive/1"];
+  expect(paths.map((path) => tagAt(path))).toEqual([
+    "noindex",
+    undefined,
+    "noindex",
+    "index",
+    "noindex",
+  ]);
+});
 
-const holds = (arbitraries, predicate) =>
-  fc.assert(fc.asyncProperty(...arbitraries, predicate), {
-    seed: Number(process.env.FUZZ_SEED ?? 9309),
-    numRuns: Number(process.env.FUZZ_RUNS ?? 150),
+test("a shop with 17 rules, three locales and three countries fits", async () => {
+  const folders = "search cart account print drafts compare wishlist orders login tags".split(" ");
+  const config = tagging(
+    ...folders.map((name) => `/${name}`),
+    "/*/print",
+    "/*/reviews/",
+    "/*.pdf$",
+    "/archive/",
+  );
+  config.robotsTag.push(
+    { path: "/archive/$", value: "index" },
+    { path: "/paywall/", value: "max-snippet:0" },
+    { path: "/*.jpg$", value: "noimageindex" },
+  );
+  const country = (name) => ({
+    origin: `https://shop.${name}`,
+    inherit: true,
+    robotsTag: { path: `/${name}-legal`, value: "noindex" },
+  });
+  const environments = { ...SHOP.environments, at: country("at"), ch: country("ch") };
+  const { entries, warnings, tagAt } = await build({
+    ...SHOP,
+    ...config,
+    locales: ["de", "fr", "it"],
+    environments,
+  });
+  expect([warnings, entries.length <= 400]).toEqual([[], true]);
+  expect(tagAt("/fr/ch-legal", { host: "shop.ch" })).toBe("noindex");
+});
+
+describe("on Vercel's production", () => {
+  const hiding = (hosts) => ({
+    groups: GROUPS,
+    environments: { preview: { hosts, hide: "noindex" } },
+  });
+  beforeEach(() => {
+    vi.stubEnv("VERCEL_ENV", "production").stubEnv(
+      "VERCEL_PROJECT_PRODUCTION_URL",
+      "shop.vercel.app",
+    );
   });
 
-describe("the entries say what the policy does", () => {
-  const rule = fc.record(
-    {
-      path: fc
-        .tuple(
-          textFrom(["a", "b", "/", "*", "de", "de/", "é", "(", ":", "~"], 3),
-          fc.constantFrom("", "", ".x$"),
-        )
-        .map((parts) => `/${parts.join("")}`),
-      value: fc.constantFrom("noindex", "index", "none", "all", "max-snippet:5", "max-snippet:9"),
-      userAgent: fc.constantFrom("Googlebot", "Bingbot"),
-    },
-    { requiredKeys: ["path", "value"] },
-  );
-  const pieces = ["a", "b", "/a", "%61", "de", "de/", "pt-br/", "%c3%a9", "(", ":", "%7E", ".x"];
-  const paths = fc.array(textFrom(pieces, 4), { minLength: 40, maxLength: 40 });
-  const locales = fc.constantFrom({}, { locales: ["de", "fr", "pt-br"] });
+  test("a pattern that hides its URL fails the build", () =>
+    expect(build(hiding("*.vercel.app"))).rejects.toThrow(/shop.vercel.app.*missing-origin/));
 
-  test("on every path", () =>
-    holds([fc.array(rule, { maxLength: 6 }), locales, paths], async (robotsTag, more, rests) => {
-      const config = { groups: GROUPS, robotsTag, ...more };
-      fc.pre(findProblems(config).length === 0);
-      const { tagAt, warnings } = await build(config);
-      expect(warnings).toEqual([]);
-      for (const path of rests.map((rest) => `/${rest}`)) {
-        const meant = siteOf(config).main.tags.linesAt(comparablePath(path));
-        expect(meaningOf([tagAt(path)]), path).toEqual(meaningOf(meant));
-      }
-    }));
-
-  const NAMES = [
-    "shop.example",
-    "www.shop.example",
-    "a.shop.example",
-    "www.a.shop.example",
-    "a-b.shop.example",
-    "shop.at",
-    "www.shop.at",
-    "a.b.app",
-  ];
-  const PATTERNS = [
-    "*.shop.example",
-    "a*.shop.example",
-    "*-*.shop.*",
-    "www.*",
-    "*.app",
-    "*shop.at",
-  ];
-  const environment = fc.record({
-    hosts: fc.uniqueArray(fc.constantFrom(...NAMES, ...PATTERNS), { minLength: 1, maxLength: 2 }),
-    more: fc.constantFrom(
-      { hide: "noindex" },
-      { hide: "noindex", origin: "https://a.b.app" },
-      { hide: "disallow" },
-      { origin: "https://www.shop.at" },
-      { robotsTag: [{ path: "/", value: "nosnippet" }] },
-      {},
-    ),
+  test.each([
+    ["an origin", { ...hiding("*.vercel.app"), origin: "https://shop.example" }, {}],
+    ["its exact name", hiding("shop.vercel.app"), {}],
+    ["ROBOTS_ENV", hiding("*.vercel.app"), { ROBOTS_ENV: "preview" }],
+    ["a preview", hiding("*.vercel.app"), { VERCEL_ENV: "preview" }],
+  ])("%s shows that it is meant to be hidden", async (_, config, variables) => {
+    for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+    expect((await build(config)).tagAt("/", { host: "shop.vercel.app" })).toBe(HIDDEN);
   });
-  const host = fc
-    .tuple(
-      fc.constantFrom(...NAMES, "b.shop.example", "x.app", "localhost"),
-      fc.constantFrom("", ".", ":8080"),
-      fc.boolean(),
-    )
-    .map(([name, end, isUpper]) => (isUpper ? name.toUpperCase() : name) + end);
-  const request = fc.oneof(
-    fc.record({ host }),
-    fc.record({ host, "x-forwarded-host": host }),
-    fc.record({ host, "x-forwarded-host": host.map((name) => `web, ${name},b`) }),
-    fc.record({ host, forwarded: host.map((name) => `for=shop.example;Host="${name}", host=web`) }),
-  );
-  const requests = fc.array(request, { minLength: 40, maxLength: 40 });
-
-  test("on every host, and the route opens just the hosts that they hide", () =>
-    holds([fc.array(environment, { minLength: 1, maxLength: 3 }), requests], async (list, sent) => {
-      const entries = list.map(({ hosts, more }, index) => [`e${index}`, { hosts, ...more }]);
-      const robotsTag = [{ path: "/", value: "noarchive" }];
-      const config = { ...SHOP, robotsTag, environments: Object.fromEntries(entries) };
-      fc.pre(findProblems(config).length === 0);
-      const { headersAt } = await build(config);
-      const [site, route] = [siteOf(config), robotsRoute(config)];
-      for (const headers of sent) {
-        const policy = site.forRequest(headers.host, (name) => headers[name]);
-        const { "X-Robots-Tag": tag, Vary, "Cache-Control": caching } = headersAt("/a", headers);
-        expect(meaningOf([tag]), JSON.stringify(headers)).toEqual(
-          meaningOf(policy.tags.linesAt("/a")),
-        );
-        expect(Vary !== undefined).toBe(site.forHost(headers.host).hide !== undefined);
-        expect(caching).toBe(policy.hide && "private, no-store");
-        expect(await fileAt(route, headers)).toBe(policy.text);
-      }
-      expect(console.error).not.toHaveBeenCalled();
-    }));
 });
 
 describe("what headers() cannot say", () => {
-  const tagging = (...paths) => ({
-    groups: GROUPS,
-    robotsTag: paths.map((path) => ({ path, value: "noindex" })),
-  });
-
-  test.each(["/*?sort=", "/*sort=", "/search$", "/Search", `/search${"a".repeat(500)}`])(
-    "%s is named, and not approximated",
+  test.each(["/*?sort=", "/*sort="])(
+    "a noindex on %s fails the build until the proxy is there",
     async (path) => {
-      const { warnings, entries, tagAt } = await build(tagging(path, "/*.pdf$"));
-      expect(warnings).toMatchObject([
-        { code: "proxy-needed", message: expect.stringContaining(path) },
-      ]);
-      expect([entries.length, tagAt("/a.pdf")]).toEqual([1, "noindex"]);
+      const config = tagging(path, "/*.pdf$");
+      await expect(build(config)).rejects.toThrow(`"${path}". That needs robots() in a proxy`);
+      const { warnings, entries, tagAt } = await build({ ...config, ...PROXY });
+      expect([warnings, entries.length, tagAt("/a.pdf")]).toEqual([[], 1, "noindex"]);
     },
   );
+
+  test("any other tag on the query only warns", async () => {
+    const { warnings } = await build({ robotsTag: { path: "/*?sort=", value: "nofollow" } });
+    expect(warnings).toMatchObject([{ code: "proxy-needed" }]);
+  });
 
   test("a wildcard does not stop in the middle of an escape", async () => {
     const { tagAt } = await build(tagging("/*a"));
@@ -181,33 +127,81 @@ describe("what headers() cannot say", () => {
   test("a rule is left out with the exception that cannot be said", async () => {
     const robotsTag = [
       { path: "/docs", value: "noindex" },
-      { path: "/docs/API", value: "all" },
+      { path: "/docs?v=2", value: "all" },
     ];
-    expect((await build({ groups: GROUPS, robotsTag })).entries).toEqual([]);
+    await expect(build({ robotsTag })).rejects.toThrow("(proxy-needed)");
+    expect((await build({ robotsTag, ...PROXY })).entries).toEqual([]);
   });
 
-  test("rules that multiply stop at the cap", async () => {
-    const robotsTag = [..."abcdefghijklmnop"].map((letter) => ({
+  const multiplying = (letters) =>
+    [...letters].map((letter) => ({
       path: `/*${letter}`,
       userAgent: `${letter}bot`,
       value: "noindex",
     }));
-    const { entries, warnings } = await build({ groups: GROUPS, robotsTag });
-    expect(entries).toHaveLength(127);
-    expect(warnings).toMatchObject([{ code: "proxy-needed" }]);
+
+  test.each([
+    ["too many to work out", multiplying("abcdefghijklmnop")],
+    ["over the cap", multiplying("abcdefghi")],
+    ["too long", tagging(`/search${"a".repeat(500)}`).robotsTag],
+  ])(
+    "rules that are %s are all left to the proxy, and staging stays hidden",
+    async (_, robotsTag) => {
+      await expect(build({ ...SHOP, robotsTag })).rejects.toThrow("(proxy-needed)");
+      const { entries, tagAt } = await build({ ...SHOP, robotsTag, ...PROXY });
+      expect([entries.length, tagAt("/", STAGING)]).toEqual([3, HIDDEN]);
+    },
+  );
+
+  test.each([
+    [{ index: "/a.pdf?v=2" }, undefined],
+    [{ index: "/a.PDF" }, undefined],
+    [{ noindex: "https://pr-1.example/" }, "noindex"],
+  ])(
+    "expecting %j fails the build, and with the proxy leaves /a.pdf with %s",
+    async (urls, tag) => {
+      const config = {
+        ...SHOP,
+        ...tagging("/*.pdf$"),
+        environments: { preview: { hosts: "*", hide: "noindex" } },
+        expect: { userAgent: "Googlebot", index: "/", noindex: "/a.pdf" },
+      };
+      await build(config);
+      const stricter = { ...config, expect: { ...config.expect, ...urls } };
+      await expect(build(stricter)).rejects.toThrow(/what expect asks.*\(proxy-needed\)/);
+      expect((await build({ ...stricter, ...PROXY })).tagAt("/a.pdf")).toBe(tag);
+    },
+  );
+
+  test("a route that withRobots has not seen fails the build for a noindex", () => {
+    vi.stubEnv("NEXT_PHASE", "phase-production-build");
+    expect(() => robotsRoute(tagging("/a"))).toThrow("(proxy-needed)");
+    for (const config of [SHOP, { ...tagging("/a"), ...PROXY }]) robotsRoute(config);
   });
 
-  test("under i18n, the default locale that Next inserts is skipped", async () => {
-    const i18n = { locales: ["en", "de"], defaultLocale: "en" };
-    const { tagAt, warnings } = await build(tagging("/drafts", "/en"), { i18n });
-    const paths = ["/en/drafts", "/de/drafts", "/en", "/en/a"];
-    expect(paths.filter((path) => tagAt(path))).toEqual(["/en/drafts"]);
-    expect(warnings[0].message).toContain("/en");
+  const i18n = { locales: ["en", "de"], defaultLocale: "en" };
+
+  test("under i18n, a rule for the default locale needs the proxy, since Next inserts that", async () => {
+    const config = tagging("/drafts", "/en");
+    await expect(build(config, { i18n })).rejects.toThrow('"/en"');
+    const { tagAt } = await build({ ...config, ...PROXY }, { i18n });
+    expect(["/drafts", "/de/drafts", "/", "/a"].filter((path) => tagAt(path))).toEqual(["/drafts"]);
   });
 
   test.each([
+    [
+      tagging("/search"),
+      [{ code: "missing-locales", message: expect.stringContaining("locales de,") }],
+    ],
+    [{ ...tagging("/search"), locales: "de" }, []],
+    [{ groups: { bots: "ai-training", disallow: "/" } }, []],
+  ])("under i18n, %j warns of %j", async (config, warnings) =>
+    expect((await build(config, { i18n })).warnings).toMatchObject(warnings),
+  );
+
+  test.each([
     [300, HIDDEN],
-    [3000, undefined],
+    [12_000, undefined],
   ])("%i hidden names get %s, in conditions that Vercel takes", async (length, tag) => {
     const hosts = [STAGING.host, ...Array.from({ length }, (_, index) => `a${index}.shop.example`)];
     const config = { ...SHOP, environments: { staging: { hosts, hide: "noindex" } } };

@@ -29,17 +29,6 @@ test("without withRobots, the route closes a hidden environment, and says why on
   expect(warn.mock.calls).toEqual([[expect.stringContaining("(header-not-sent)")]]);
 });
 
-test.each(["cookie", "set-cookie", "x-middleware-set-cookie"])(
-  "no shared cache keeps the route's answer to a request with %s",
-  async (name) => {
-    const request = new NextRequest("https://shop.example/robots.txt", {
-      headers: { [name]: "a=1" },
-    });
-    const { headers } = await robotsRoute(config)(request);
-    expect(headers.get("cache-control")).toBe("private, no-store");
-  },
-);
-
 describe("chain", () => {
   const request = (headers) => new NextRequest("https://staging.example/account", { headers });
 

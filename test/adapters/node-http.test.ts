@@ -118,60 +118,104 @@ test.each([
   },
 );
 
-const SESSION = { secret: "a secret", resave: false };
+const SESSION = { secret: "a secret", resave: false, saveUninitialized: true };
 const signIn = (request, _response, next) => next(void Object.assign(request.session, { user: 1 }));
 
 test.each([
+  ["express-session", () => express().use(session(SESSION), onExpress)],
+  ["cookie-session", () => express().use(cookieSession(SESSION), signIn, onExpress)],
+])("behind %s, which sets its cookie last, the file is private", async (_, build) => {
+  const { headers } = await get(urlOf(await listen(build())), "/robots.txt");
+  expect(headers).toMatchObject({
+    "set-cookie": expect.anything(),
+    "cache-control": "private, max-age=3600",
+  });
+});
+
+const PUBLIC = { cacheControl: "public, max-age=60" };
+
+test.each([
   [
-    "express-session",
-    true,
-    () => express().use(session({ ...SESSION, saveUninitialized: true }), onExpress),
-  ],
-  [
-    "an idle express-session",
-    false,
-    () => express().use(session({ ...SESSION, saveUninitialized: false }), onExpress),
-  ],
-  ["cookie-session", true, () => express().use(cookieSession(SESSION), signIn, onExpress)],
-  [
-    "a Koa session",
-    true,
+    "Express",
     () =>
-      new Koa()
-        .use((context, next) => next().then(() => context.cookies.set("a", "1")))
-        .use(onKoa)
-        .callback(),
-  ],
-  [
-    "a Hono session",
-    true,
-    () =>
-      honoWith((app) =>
-        app.use((context, next) => next(context.header("Set-Cookie", "a=1")), onHono),
+      express().use(
+        (_request, response, next) => next(void response.cookie("a", "1")),
+        robots(config, PUBLIC),
       ),
   ],
   [
-    "a Fastify session",
-    true,
+    "Koa",
+    () =>
+      new Koa()
+        .use((context, next) => next().then(() => context.cookies.set("a", "1")))
+        .use(forKoa.robots(config, PUBLIC))
+        .callback(),
+  ],
+  [
+    "Hono",
+    () =>
+      honoWith((app) =>
+        app.use(
+          (context, next) => next(context.header("Set-Cookie", "a=1")),
+          forHono.robots(config, PUBLIC),
+        ),
+      ),
+  ],
+  [
+    "Fastify",
     async () => {
-      const app = Fastify().register(forFastify.robots(config));
+      const app = Fastify().register(forFastify.robots(config, PUBLIC));
       app.addHook("onSend", async (_request, reply) => void reply.header("Set-Cookie", "a=1"));
       return (await app.ready()).routing;
     },
   ],
-])(
-  "behind %s, the file is public unless it has a visitor's cookie",
-  async (_, hasCookie, build) => {
-    const url = urlOf(await listen(await build()));
-    for (const request of [{}, { "If-None-Match": "*" }]) {
-      const { headers } = await get(url, "/robots.txt", request);
-      expect("set-cookie" in headers).toBe(hasCookie);
-      expect(headers["cache-control"]).toBe(
-        hasCookie ? "private, no-store" : "public, max-age=3600",
-      );
-    }
-  },
-);
+])("on %s, a public file that has a visitor's cookie is not stored", async (_, build) => {
+  const url = urlOf(await listen(await build()));
+  for (const request of [{}, { "If-None-Match": "*" }]) {
+    expect((await get(url, "/robots.txt", request)).headers).toMatchObject({
+      "set-cookie": expect.anything(),
+      "cache-control": "private, no-store",
+    });
+  }
+});
+
+test("a CDN's own header, set in front for every response, does not store the private file", async () => {
+  const eager = (_request, response, next) =>
+    next(void response.set("CDN-Cache-Control", "max-age=60"));
+  const { headers } = await get(
+    urlOf(await listen(express().use(eager, onExpress))),
+    "/robots.txt",
+  );
+  expect(headers).toMatchObject({ "cdn-cache-control": "no-store" });
+  expect(headers).not.toHaveProperty("surrogate-control");
+});
+
+test.each([
+  ["Express", 1, () => express().use("/forum", robots(config))],
+  ["an Express sub-app", 1, () => express().use("/forum", express().use(robots(config)))],
+  ["Connect", 1, () => connect().use("/forum", robots(config))],
+  ["Koa", 1, () => koaWith(mount("/forum", forKoa.robots(config)))],
+  ["Hono", 1, () => honoWith((app) => app.use("/forum/*", forHono.robots(config)))],
+  [
+    "Fastify",
+    1,
+    async () => {
+      const forum = async (app) => app.register(forFastify.robots(config)).get("/*", () => "a");
+      return (await Fastify().register(forum, { prefix: "/forum" }).ready()).routing;
+    },
+  ],
+  ["Express's use", 0, () => express().use(robots(config))],
+  ["an Express wildcard", 0, () => express().use("/{*all}", robots(config))],
+  ["an Express mount of the file", 0, () => express().use("/robots.txt", robots(config))],
+  ["Hono's use", 0, () => honoWith((app) => app.use(forHono.robots(config)))],
+])("requests under /forum on %s give %i warnings of a mount", async (_, warnings, build) => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const url = urlOf(await listen(await build()));
+  for (const path of ["/forum/robots.txt", "/forum/a", "/robots.txt"]) await get(url, path);
+  expect(warn.mock.calls).toEqual(
+    Array(warnings).fill([expect.stringMatching(/"\/forum".*with no path/)]),
+  );
+});
 
 function fastifyShop(options) {
   const app = Fastify(options);

@@ -27,7 +27,7 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
         .expect(200, "# é\nUser-agent: *\nDisallow: /private\n")
         .expect("Content-Type", "text/plain; charset=utf-8")
         .expect("Content-Length", "38")
-        .expect("Cache-Control", "public, max-age=3600");
+        .expect("Cache-Control", "private, max-age=3600");
     });
 
     test("answers HEAD", async () => {
@@ -134,9 +134,17 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
       await (await start(robots(site))).get("/robots.txt").expect(textOf("production"));
     });
 
-    test("a forwarded host counts only where it is trusted", async () => {
+    test("a forwarded host counts only where it is trusted, and one warning says so", async () => {
+      const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
       const ask = (app) => app.get("/robots.txt").set("X-Forwarded-Host", "staging.shop.example");
-      await ask(await start(robots(site))).expect(textOf("production"));
+      const untrusting = await start(robots(site));
+      await ask(untrusting).set("Host", "www.shop.example");
+      expect(warn).not.toHaveBeenCalled();
+      for (const _ of [1, 2])
+        await ask(untrusting).set("Host", "web:3000").expect(textOf("production"));
+      expect(warn.mock.calls).toEqual([
+        [expect.stringMatching(/"web.*"staging.shop.example".*trust proxy/)],
+      ]);
       await ask(await start(robots(site, hostOptions), { trustProxy: true })).expect(
         textOf("staging"),
       );
@@ -238,8 +246,14 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
     const UNSTORED = ["private, no-store", "Accept"];
     const UNTOUCHED = ["public, max-age=60", "Accept"];
     const BY_HOST = ["public, max-age=60", "Accept, Host, X-Forwarded-Host, Forwarded"];
-    const environments = { staging: site.environments.staging, german: { hosts: "shop.de" } };
+    const environments = {
+      staging: site.environments.staging,
+      german: { hosts: "shop.de" },
+      austrian: { hosts: "shop.at", robotsTag: [], inherit: false },
+    };
     const config = { ...site, environments, robotsTag: { path: "/a.pdf", value: "noindex" } };
+
+    const shared = { ...hostOptions, cacheControl: "public, max-age=3600" };
 
     async function cachingOf(middleware, Host, forwarded, path = "/") {
       const app = await start(middleware, { trustProxy: true, headers });
@@ -255,9 +269,13 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
       ["staging.shop.example", "STAGING.shop.example:443", "/", BY_HOST],
       ["10.0.0.1:3000", "www.shop.example", "/", UNTOUCHED],
       ["10.0.0.1:3000", "shop.de", "/a.pdf", UNTOUCHED],
-      ["10.0.0.1:3000", "shop.de", "/robots.txt", [UNSTORED[0], undefined]],
+      ["10.0.0.1:3000", "shop.de", "/robots.txt", ["public, max-age=3600", undefined]],
+      ["www.shop.example", "shop.at", "/a.pdf", UNSTORED],
+      ["www.shop.example", "shop.at", "/", UNTOUCHED],
+      ["shop.at", "www.shop.example", "/a.pdf", UNSTORED],
+      ["shop.at", "shop.at", "/a.pdf", BY_HOST],
     ])("Host %s, forwarded as %s: %s has %j", async (host, forwarded, path, expected) =>
-      expect(await cachingOf(robots(config, hostOptions), host, forwarded, path)).toEqual(expected),
+      expect(await cachingOf(robots(config, shared), host, forwarded, path)).toEqual(expected),
     );
 
     test.each([
@@ -280,7 +298,10 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
       "a hidden Host %s with %j gets %s, which caches keep apart",
       async (Host, forwarding, name) => {
         for (const trustProxy of [false, true]) {
-          const app = await start(robots(config), { trustProxy, headers });
+          const app = await start(robots(config, { cacheControl: shared.cacheControl }), {
+            trustProxy,
+            headers,
+          });
           const [page, file] = await Promise.all(
             ["/", "/robots.txt"].map((path) => app.get(path).set({ Host, ...forwarding })),
           );
@@ -296,13 +317,13 @@ describe.each(ADAPTERS)("$name", ({ robots, guard, start, hostOptions, hostOf })
     );
 
     test("a forged Forwarded puts nothing into the cache of staging or of production", async () => {
-      const app = await start(robots(config, hostOptions), { trustProxy: true, headers });
+      const app = await start(robots(config, shared), { trustProxy: true, headers });
       const ask = (path, Host, host) =>
         app
           .get(path)
           .set({ Host, "X-Forwarded-Host": "staging.shop.example", Forwarded: `host=${host}` });
-      await ask("/", "10.0.0.1", "www.shop.example").expect("Vary", BY_HOST[1]);
-      await ask("/robots.txt", "www.shop.example", "shop.de").expect("Cache-Control", UNSTORED[0]);
+      await ask("/", "10.0.0.1", "www.shop.example").expect("Vary", UNTOUCHED[1]);
+      await ask("/a.pdf", "www.shop.example", "shop.at").expect("Cache-Control", UNSTORED[0]);
     });
 
     test("no header lifts an environment that is pinned", async () => {

@@ -125,7 +125,7 @@ test("a response that a cache may store is hidden only if its Host alone would b
   };
   const serve = forFetch.robots(
     { ...config, origin: "https://shop.example", environments },
-    { host: ({ headers }) => headers.get("x-site") ?? headers.get("host") },
+    { host: ({ headers }) => headers.get("x-site") ?? headers.get("host"), cacheControl: "public" },
   );
   const headersOf = (path, headers) =>
     serve(new Request(`http://localhost${path}`, { headers }), () => new Response()).headers;

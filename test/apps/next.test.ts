@@ -2,8 +2,8 @@ import { cpSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import exampleConfig from "../../examples/next/robots.config.js";
 import { compile, parse } from "../../src/index.js";
-import { loadConfig } from "../../src/node/index.js";
 import { commandIn } from "../support/cli.js";
 import { folderWith, writeFiles } from "../support/folder.js";
 import { CHROME, GPTBOT } from "../support/headers.js";
@@ -11,7 +11,6 @@ import { get, listen, urlOf } from "../support/net.js";
 import {
   appWith,
   CONFIG,
-  DOCUMENTED,
   expectWholeAction,
   expectWorkingShop,
   failsWith,
@@ -28,6 +27,7 @@ import {
   startExample,
   startNext,
   warningsIn,
+  withYaml,
 } from "../support/next.js";
 
 /** Signs in as the form of Auth.js does, and gives the Cookie header. */
@@ -126,26 +126,25 @@ test("the example answers people as it does without robotsmith, and hides stagin
   for (const [Host, environment] of [
     ["shop.example", "production"],
     ["staging.shop.example", "staging"],
-    ["a.vercel.app", "preview"],
   ]) {
-    const { text } = compile(loadConfig(), { environment });
+    const { text } = compile(exampleConfig, { environment });
     expect((await get(url, "/robots.txt", { Host })).text).toBe(text);
   }
   const { headers } = await get(url, "/robots.txt");
   expect(headers).toMatchObject({
     "content-type": "text/plain; charset=utf-8",
-    "cache-control": "public, max-age=3600",
+    "cache-control": "private, max-age=3600",
   });
   expect((await get(url, "/robots.txt", { "If-None-Match": headers.etag })).status).toBe(304);
   expect(await get(url, "/robots.txt", {}, "HEAD")).toMatchObject({ status: 200, text: "" });
 
   const tagOf = async (path, sent) => (await get(url, path, sent)).headers["x-robots-tag"];
-  const throughCdn = { Host: "shop.vercel.app", Forwarded: 'for=a;Host="Shop.example"' };
+  const throughCdn = { ...STAGING, Forwarded: 'for=a;Host="Shop.example"' };
   expect(await tagOf("/de/account", STAGING)).toBe(HIDDEN);
   expect(await tagOf("/", { "X-Forwarded-Host": STAGING.Host })).toBeUndefined();
   expect(await tagOf("/", throughCdn)).toBeUndefined();
   expect(await tagOf("/a.pdf", throughCdn)).toBe("noindex");
-  expect((await get(url, "/robots.txt", throughCdn)).text).toBe(compile(loadConfig()).text);
+  expect((await get(url, "/robots.txt", throughCdn)).text).toBe(compile(exampleConfig).text);
   const varyOf = async (path) => (await get(url, path, STAGING)).headers.vary;
   expect(await varyOf("/logo.svg")).toContain("Host, X-Forwarded-Host, Forwarded");
   expect(await varyOf("/sitemap.xml")).toMatch(/Forwarded.*rsc/);
@@ -163,7 +162,7 @@ test("diff finds the running example as its config says, and untagged as staging
   // The example's own origin and sitemap lead to shop.example, which a test must not visit.
   const folder = folderWith({
     "robots.config.json": JSON.stringify({
-      ...loadConfig(),
+      ...exampleConfig,
       origin: url,
       sitemaps: "https://shop.example/sitemap.xml",
     }),
@@ -240,7 +239,7 @@ test("next dev shows a typo in the YAML, and recovers when it is mended", async 
   const folder = appWith({
     "package.json": '{ "private": true }',
     "next.config.mjs": nextConfigOf(JSON.stringify(SETTINGS_16)),
-    "app/robots.txt/route.js": DOCUMENTED["app/robots.txt/route.ts"],
+    "app/robots.txt/route.js": withYaml("app/robots.txt/route.ts"),
     "robots.config.yaml": yaml,
   });
   const { url, output } = await startDev(folder);

@@ -6,8 +6,9 @@ import { compile } from "../../src/index.js";
 import { loadConfig } from "../../src/node/index.js";
 import { blocksOf, filesOf } from "../support/docs.js";
 import { folderWith } from "../support/folder.js";
+import { GPTBOT } from "../support/headers.js";
 import { get, listen, run, start, urlOf } from "../support/net.js";
-import { expectTheShop, SHOP, SHOP_MODULE } from "../support/shop.js";
+import { expectTheShop, HIDDEN, SHOP, SHOP_MODULE } from "../support/shop.js";
 
 const EXAMPLES = filesOf("docs/frameworks.md");
 const PAGE = "<p>A shop</p>";
@@ -24,6 +25,45 @@ test.each(["express", "koa"])("the %s example serves the config", async (name) =
   expect((await get(url, "/robots.txt", { Host: "a.vercel.app" })).text).toBe(
     compile(config, { environment: "preview" }).text,
   );
+});
+
+test("in the admin example, the text and the private switch take effect on save", async () => {
+  const env = { SITE_URL: "https://notes.example" };
+  const { url } = await start(process.execPath, ["examples/admin/server.js"], { env });
+  const save = (fields) =>
+    fetch(`${url}/admin`, { method: "POST", body: new URLSearchParams(fields) });
+  const seen = async (Host = "notes.example") => ({
+    file: (await get(url, "/robots.txt", { Host })).text,
+    tag: (await get(url, "/", { Host })).headers["x-robots-tag"],
+    drafts: (await get(url, "/drafts", { Host, "User-Agent": GPTBOT })).status,
+  });
+  expect(await seen()).toMatchObject({ file: expect.stringContaining("/admin"), drafts: 404 });
+
+  const text = "# </textarea>\r\nUser-agent: *\r\nDisallow: /drafts";
+  expect(await (await save({ text })).text()).toMatch(/Saved.*&lt;\/textarea/s);
+  const file =
+    "# </textarea>\nUser-agent: *\nDisallow: /drafts\n\nSitemap: https://notes.example/sitemap.xml\n";
+  const saved = { file, tag: undefined, drafts: 403 };
+  expect(await seen()).toEqual(saved);
+  expect((await seen("staging.blog.example")).tag).toBe(HIDDEN);
+
+  for (const [rule, code] of [
+    ["/", "site-closed"],
+    ["drafts", "dead-rule"],
+  ]) {
+    const refusal = await save({ text: `User-agent: *\nDisallow: ${rule}` });
+    expect([refusal.status, await refusal.text()]).toEqual([422, expect.stringContaining(code)]);
+  }
+  expect(await seen()).toEqual(saved);
+
+  await save({ text, private: "on" });
+  expect(await seen()).toMatchObject({
+    file: expect.stringContaining("Disallow: /*"),
+    tag: HIDDEN,
+  });
+  expect((await get(url, "/admin")).text).toContain("checked");
+  await save({ text });
+  expect(await seen()).toEqual(saved);
 });
 
 test("the docs' Fastify app serves the config", async () => {
@@ -56,17 +96,18 @@ test("the tenants recipe looks a host up once in any spelling, known or not", as
     "tenants.js": `import express from "express";
 import { guard, robots } from "robotsmith/express";
 export const [app, asked] = [express(), []];
+const config = { comment: "No tenant" };
 const findTenant = async (host) => asked.push(host) < 2 ? { robotsConfig: { groups: [] } } : null;
 ${code}`,
   });
   vi.spyOn(console, "warn").mockImplementation(() => {});
   const url = urlOf(await listen(app));
-  const statuses = [];
+  const files = [];
   for (const Host of ["a.example", "A.Example", "a.example.:8080", "b.example", "B.example."]) {
-    statuses.push((await get(url, "/robots.txt", { Host })).status);
+    files.push((await get(url, "/robots.txt", { Host })).text.includes("No tenant"));
   }
-  expect([statuses, asked]).toEqual([
-    [200, 200, 200, 503, 503],
+  expect([files, asked]).toEqual([
+    [false, false, false, true, true],
     ["a.example", "b.example"],
   ]);
 });

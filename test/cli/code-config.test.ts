@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { findProblems } from "../../src/core/config/compile/compile.js";
 import { compile } from "../../src/index.js";
 import { importConfig } from "../../src/tools/sources/code-config.js";
-import { commandIn } from "../support/cli.js";
+import { binaryIn, commandIn } from "../support/cli.js";
 import { folderWith } from "../support/folder.js";
 import { TEXT } from "../support/project.js";
 
@@ -63,8 +63,16 @@ test("a config that is larger than a pipe's buffer arrives whole", async () => {
   expect(config.expect.allow).toHaveLength(100_000);
 });
 
+test.each(["while (true);", "await new Promise(() => setInterval(() => {}, 50));"])(
+  "a config that runs %s meets a deadline",
+  (code) =>
+    expect(
+      importConfig(join(folderWith({ "a.mjs": code }), "a.mjs"), { timeout: 500 }),
+    ).rejects.toThrow("within 0.5 seconds"),
+);
+
 test("what a config prints stays out of the command's output", async () => {
-  const robotsmith = commandIn(folderWith({ "a.mjs": `console.log("Loading"); ${CART}` }));
+  const robotsmith = binaryIn(folderWith({ "a.mjs": `console.log("Loading"); ${CART}` }));
   const { stdout, stderr } = await robotsmith("build a.mjs");
   expect([stdout, stderr]).toEqual([TEXT, expect.stringContaining("Loading\n")]);
 });

@@ -184,6 +184,42 @@ test("a submodule serves only while it is unchanged", async () => {
   expect(await diffIn(folder)).toMatch(/@shop\/routes.*submodule/);
 });
 
+test("a config in a submodule is refused, unless diff runs inside it", async () => {
+  const folder = repository({});
+  git(folder, "submodule", "add", repository({ "robots.config.yaml": CONFIG }), "seo");
+  git(folder, "commit", "--message=Add the config");
+  writeFiles(folder, { "seo/robots.config.yaml": CONFIG.replace("/cart", "/") });
+  git(join(folder, "seo"), "commit", "--all", "--message=Close the site");
+  expect(await commandIn(folder)("diff --base main seo/robots.config.yaml")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("submodule"),
+  });
+  expect((await commandIn(join(folder, "seo"))("diff --base HEAD^")).code).toBe(1);
+});
+
+test.each([
+  ["code", "robots.config.mjs", true, 1],
+  ["code", "robots.config.mjs", false, 2],
+  ["a name", "linked/robots.yaml", true, 2],
+])(
+  "%s that reads through a tracked absolute link never gets today's file (%#)",
+  async (_, name, isInside, code) => {
+    const filesWith = (path) => ({
+      "data/path.txt": path,
+      "data/robots.yaml": CONFIG.replace("/cart", path),
+    });
+    const config = `import { readFileSync } from "node:fs";
+    export default { groups: { userAgent: "*", disallow: readFileSync("linked/path.txt", "utf8") } };`;
+    const folder = repository({ "robots.config.mjs": config, ...filesWith("/a") });
+    const target = isInside ? folder : folderWith(filesWith("/a"));
+    link(join(target, "data"), join(folder, "linked"));
+    git(folder, "add", ".");
+    git(folder, "commit", "--message=Add the link");
+    writeFiles(target, filesWith("/b"));
+    expect((await commandIn(folder)(`diff --base main ${name}`)).code).toBe(code);
+  },
+);
+
 test("a changed submodule is not taken for an empty folder", async () => {
   const listing =
     'readdirSync("pages").filter((name) => name[0] !== ".").map((name) => "/" + name)';
@@ -306,9 +342,8 @@ test("what cannot be read gets an error that names the cause", async () => {
 
 test("the workflow in the manual writes a summary, and fails only if it cannot compare", async () => {
   const workflow = blocksOf("docs/diff.md").find(({ code }) => code.includes("on: pull_request"));
-  const script = parseYaml(workflow.code)
-    .jobs.robots.steps.at(-1)
-    .run.replace("npx robotsmith", `node ${BIN}`);
+  const script = parseYaml(workflow.code).jobs.robots.steps.at(-1).run;
+  expect(script).toContain("npx --no -- robotsmith");
   const folder = repository(
     { "robots.config.yaml": CONFIG },
     { "robots.config.yaml": CONFIG.replace("/cart", "/") },
@@ -319,10 +354,15 @@ test("the workflow in the manual writes a summary, and fails only if it cannot c
     git(clone, "clone", `--depth=${depth}`, `file://${folder}`, ".");
     return clone;
   });
-  const step = (cwd) =>
-    run("bash", ["-e", "-c", script], { cwd, env: { GITHUB_STEP_SUMMARY: "summary.md" } });
+  const step = (cwd, npx = `shift 3; node ${BIN} "$@"`) =>
+    run("bash", ["-e", "-c", `npx() { ${npx}; }\n${script}`], {
+      cwd,
+      env: { GITHUB_STEP_SUMMARY: "summary.md" },
+    });
 
   expect((await step(deep)).code).toBe(0);
   expect(readFileSync(join(deep, "summary.md"), "utf8")).toContain("- **closed** `/` (for example");
   expect((await step(shallow)).code).toBe(1);
+  // That is how npx ends when the package is not installed.
+  expect((await step(deep, "return 1")).code).toBe(1);
 });

@@ -30,7 +30,7 @@ async function deploy({ before = {}, more = {} } = {}) {
     "/sitemap.xml": indexOf(
       ...at([...many("/shoes-", 30).map((name) => `${name}.xml`), "/other.xml"]),
     ),
-    "/other.xml": sitemapOf(...at(["/about", "/en/blog/1", "/en/help/1"])),
+    "/other.xml": sitemapOf(...at(["/about", "/blog/1", "/help/1"])),
   };
   const asked = { production: [], staging: [] };
   for (const [environment, app] of Object.entries(apps)) {
@@ -72,14 +72,14 @@ No difference for crawlers.
   });
   const pages = pagesOf(asked.production);
   expect(pages).toEqual(
-    expect.arrayContaining(["/", "/sale", "/terms.pdf", "/about", "/en/blog/1", "/en/help/1"]),
+    expect.arrayContaining(["/", "/sale", "/terms.pdf", "/about", "/blog/1", "/help/1"]),
   );
   expect(pagesOf(asked.staging).sort()).toEqual([...pages, "/logout"].sort());
-  expect(asked.production.filter((path) => path.endsWith(".xml"))).toHaveLength(20);
+  expect(asked.production.filter((path) => path.endsWith(".xml"))).toHaveLength(21);
 });
 
 test("failures are grouped by cause, in the terminal, in JSON and in Markdown", async () => {
-  const template = on(/^\/en\/(?:blog|help)/, (response) =>
+  const template = on(/^\/(?:blog|help)/, (response) =>
     response.send("<p><meta name=robots content=noindex>"),
   );
   const { origin, staging, robotsmith } = await deploy({
@@ -93,7 +93,7 @@ test("failures are grouped by cause, in the terminal, in JSON and in Markdown", 
   );
   expect([text.code, json.code, markdown.code]).toEqual([1, 1, 1]);
   expect(text.stdout).toContain(`Pages, on ${origin}
-  2 pages should be indexed, but had noindex in a meta tag (for example /en/blog/1, /en/help/1)
+  2 pages should be indexed, but had noindex in a meta tag (for example /blog/1, /help/1)
 
 Pages, on ${staging}
   1 page should be hidden, but may be fetched and had no noindex (for example /about)
@@ -133,7 +133,7 @@ test("a canonical on a hidden host, and a tag that is not sent, are differences"
     on(/^\/sale/, (response) =>
       response.send('<link rel=canonical href="https://pr-1.preview.example/sale">'),
     ),
-    on(/pdf/, (response) => response.type("pdf").send("")),
+    on(/pdf/, (response) => response.type("pdf").send("%PDF")),
   ];
   const more = {
     environments: { staging: {}, preview: { hosts: "*.preview.example", hide: "disallow" } },
@@ -149,16 +149,16 @@ const CLOSED = compile({ environments: { a: { hide: "disallow" } } }, { environm
 test.each([
   ["asks for a password", on(/^/, (response) => response.sendStatus(401)), []],
   [
-    "redirects to its login",
+    "redirects its home page to an untagged page, whatever that is called",
     [
-      on(/^\/users\/sign_in/, (response) => response.send("")),
-      on(/^/, (response) => response.redirect("/users/sign_in")),
+      on(/^\/docs/, (response) => response.send("Docs")),
+      on(/^\/$/, (response) => response.redirect("/docs/auth/overview")),
     ],
-    [],
+    [["site-untagged", ["/"]]],
   ],
   [
-    "redirects to another's login",
-    on(/^/, (response) => response.redirect("http://127.0.0.1:1/oauth2/authorize")),
+    "redirects to another host, whatever that is called",
+    on(/^/, (response) => response.redirect("http://127.0.0.1:1/a")),
     [],
   ],
   [
@@ -197,7 +197,11 @@ test.each([
     { staging: on(/robots/, (response) => response.sendStatus(401)) },
     2,
   ],
-  ["is down", { production: on(/^/, (response) => response.sendStatus(502)) }, 2],
+  [
+    "is down",
+    { production: on(/^/, (response) => response.set("Retry-After", "0").sendStatus(502)) },
+    2,
+  ],
   ["breaks off", { staging: on(/^/, (response) => response.destroy()) }, 2],
   ["refuses its pages", { staging: on(EVERY_PAGE, (response) => response.sendStatus(403)) }, 1],
   [
@@ -221,6 +225,38 @@ test.each([
   expect([code, stdout]).toEqual([
     exitCode,
     expect.stringMatching(/\(production\).*\(staging\).*unproven/s),
+  ]);
+});
+
+test.each([
+  ["site-refused", { staging: on(/^/, (response) => response.sendStatus(403)) }, 0],
+  ["unread-page", { staging: on(EVERY_PAGE, (response) => response.sendStatus(403)) }, 0],
+  ["lost-page", { production: on(/^\/about/, (response) => response.sendStatus(404)) }, 0],
+  ["site-refused", { production: on(/^/, (response) => response.sendStatus(403)) }, 2],
+  [
+    "unread-page",
+    { production: on(/^(?!.*(?:txt|xml))/, (response) => response.sendStatus(403)) },
+    1,
+  ],
+])(
+  "accept: %s silences it, unless nothing is known of a visible host (%#)",
+  async (accept, before, exitCode) => {
+    const { code, stderr } = await (await deploy({ before, more: { accept } })).robotsmith(
+      "diff --live",
+    );
+    expect([code, stderr.includes(accept)]).toEqual([exitCode, exitCode > 0]);
+  },
+);
+
+test("only a page that should be indexed is held to that", async () => {
+  const meta = on(/^\/thanks/, (response) => response.send("<meta name=robots content=noindex>"));
+  const causesWith = async (key) => {
+    const more = { expect: { userAgent: "Googlebot", [key]: "/thanks" } };
+    return causesOf(await (await deploy({ before: { production: meta }, more })).compare());
+  };
+  expect([await causesWith("allow"), await causesWith("index")]).toEqual([
+    [],
+    [["site-noindex", ["/thanks"]]],
   ]);
 });
 
@@ -249,9 +285,9 @@ test("--urls gives the pages, and no other host is visited", async () => {
   ];
   const { origin, asked, robotsmith, compare } = await deploy({ before: { production } });
   const { stderr } = await robotsmith("diff --live --urls -", `/a\n${origin}/away\n${other}/b\n`);
-  expect(stderr).toContain("it redirects to");
+  expect(stderr).toContain("1 page redirected to");
   expect([asked.production.sort(), asked.staging.sort()]).toEqual(
-    Array(2).fill(["/a", "/away", "/robots.txt"]),
+    Array(2).fill(["/", "/a", "/away", "/robots.txt"]),
   );
   await compare();
   expect(stranger).not.toHaveBeenCalled();
@@ -261,7 +297,7 @@ test("four pages are asked for at once, and a failing host is soon left alone", 
   let [open, most] = [0, 0];
   const slow = on(/^\/en\//, (response) => {
     most = Math.max(most, ++open);
-    setTimeout(() => response.sendStatus(open-- && 503), 20);
+    setTimeout(() => response.sendStatus(open-- && 500), 20);
   });
   const { asked, compare } = await deploy({ before: { production: slow } });
   await compare({ environment: "production" });

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findGenerators } from "../../src/tools/other-generators.js";
+import { commandIn } from "../support/cli.js";
 import { writeFiles } from "../support/folder.js";
 import { project, TEXT } from "../support/project.js";
 
@@ -11,7 +12,6 @@ test.each([
   ["fastify", "robotsmith/fastify"],
   ["hono", "robotsmith/hono"],
   ["@nestjs/core", "robotsmith/express"],
-  ["next", "robotsRoute"],
   ["vite", "robotsmith build"],
 ])("writes a starter, and the steps for %s", async (name, step) => {
   const { robotsmith, read } = project({
@@ -25,9 +25,14 @@ test.each([
 });
 
 test.each([
-  [{ "src/app/page.tsx": "" }, /src\/app\/robots.txt\/route.ts.*"..\/..\/..\/robots.config.yaml"/s],
-  [{ "pages/index.tsx": "" }, /pages\/robots.txt.ts.*robotsPage.*"..\/robots.config.yaml"/s],
-  [{ "pages/index.tsx": "", "app/page.tsx": "" }, /robotsRoute/],
+  [{ "src/app/page.tsx": "" }, /src\/app\/robots.txt\/route.ts.*"..\/..\/..\/robots.config"/s],
+  [{ "pages/index.tsx": "" }, /pages\/robots.txt.ts.*robotsPage.*"..\/robots.config"/s],
+  [{ "pages/index.tsx": "", "app/page.tsx": "" }, /Wrote robots.config.ts.*robotsRoute/s],
+  [
+    { "next.config.js": "const nextConfig = {};\nmodule.exports = nextConfig;" },
+    /In next.config.js:.*= require\("robotsmith\/next"\).*module.exports = withRobots/s,
+  ],
+  [{ "next.config.js": "export default {};" }, /In next.config.js:.*export default withRobots/s],
   [
     { "next.config.mjs": "export default { output: 'export' };" },
     /^(?!.*route).*robotsmith build/s,
@@ -39,6 +44,29 @@ test.each([
     ...files,
   });
   expect((await robotsmith("init")).stdout).toMatch(steps);
+});
+
+test.each(["robots.config.yaml", "config/robots.json"])(
+  "in a hoisted workspace, %s names the schema where it is",
+  async (file) => {
+    const { folder, read } = project({
+      "node_modules/robotsmith/schema.json": "{}",
+      "apps/web/a": "",
+    });
+    await commandIn(join(folder, "apps/web"))(`init -o ${file}`);
+    const [path] = /\.[./]*node_modules[^"\n]*/.exec(read(`apps/web/${file}`));
+    expect(join("apps/web", file, "..", path)).toBe("node_modules/robotsmith/schema.json");
+  },
+);
+
+test("a Next app's starter is clean, and with its hints switched on closes staging", async () => {
+  const { robotsmith, read, folder } = project({
+    "package.json": '{ "dependencies": { "next": "16" } }',
+  });
+  await robotsmith("init");
+  writeFiles(folder, { "robots.config.ts": read("robots.config.ts").replaceAll("  // ", "  ") });
+  expect((await robotsmith("lint")).stdout).toBe("No problems found.\n");
+  expect(read("robots.config.ts")).toContain('hide: "disallow"');
 });
 
 test("the starter is clean, also with its examples switched on", async () => {

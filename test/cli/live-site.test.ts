@@ -1,5 +1,5 @@
 import { Socket } from "node:net";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import express from "express";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { robots } from "../../src/adapters/express.js";
@@ -16,8 +16,9 @@ const robotsmith = commandIn(".");
 
 async function site(routes) {
   const server = await listen((request, response) => {
-    const [status, headers, body] = routes[request.url] ?? [404, {}];
-    response.writeHead(status, headers).end(body);
+    const [status, headers, body = "A page"] =
+      routes[request.url] ?? (request.url === "/" ? [200] : [404]);
+    response.writeHead(status, { "Retry-After": "0", ...headers }).end(body);
   });
   return urlOf(server);
 }
@@ -60,6 +61,12 @@ test("a missing file is drift, and a site that is down is no answer", async () =
     2,
   );
   expect((await robotsmith(`lint http://127.0.0.1:${await freePort()}`)).code).toBe(2);
+});
+
+test("a file that redirects to another host is that host's file, whatever it is called", async () => {
+  const other = await site({ "/auth0/robots.txt": [200, PLAIN, GOOD] });
+  const url = await site({ "/robots.txt": [302, { Location: `${other}/auth0/robots.txt` }] });
+  expect((await robotsmith(`check /cart -a Googlebot -s ${url}`)).stdout).toMatch(/^disallowed/);
 });
 
 test("fetching has a deadline and a size cap", async () => {
@@ -116,7 +123,7 @@ const meta = (name, content) => `<meta name="${name}" content="${content}">`;
 const [NOINDEX, CANONICAL, UNREAD] = [
   ["error site-noindex"],
   ["error site-canonical"],
-  ["warning unread-page"],
+  ["error unread-page"],
 ];
 const cutShort = gzipSync(`<p>${"a".repeat(9000)}${meta("robots", "noindex")}`).subarray(0, 30);
 
@@ -147,7 +154,7 @@ test.each([
   ],
   [{ "/": html(meta("description", "none") + meta("robots", "max-image-preview:none")) }, []],
   [{ "/": [200, PLAIN, meta("robots", "noindex")] }, []],
-  [{ "/": [404, {}, meta("robots", "noindex")] }, []],
+  [{ "/": [404, {}, meta("robots", "noindex")] }, ["error lost-page"]],
   [{ "/": html('<link rel="canonical" href="http://localhost:3000/">') }, CANONICAL],
   [
     { "/": [200, { Link: '</a.css>; rel=preload, <http://10.0.0.5/>; rel="canonical"' }] },
@@ -155,11 +162,18 @@ test.each([
   ],
   [
     { "/": html('<link rel=canonical href=/en><link rel=canonical href="https://shop.example/">') },
-    [],
+    CANONICAL,
   ],
   [{ "/": [403, {}] }, UNREAD],
-  [{ "/": [302, { Location: "/" }] }, UNREAD],
-  [{ "/": [302, { Location: "/login" }], "/login": html("") }, UNREAD],
+  [{ "/": [202, {}] }, UNREAD],
+  [{ "/": html(" ") }, UNREAD],
+  [{ "/": [302, { Location: "/" }] }, ["error lost-page"]],
+  [{ "/": [302, { Location: "/login" }], "/login": html("Welcome") }, []],
+  [{ "/": [302, { Location: "/en" }], "/en": html("<link rel=canonical href=/>") }, CANONICAL],
+  [{ "/": html('<base href="/cart/"><script src="app.js"></script>') }, ["warning blocked-assets"]],
+  [{ "/": html('<link rel=stylesheet href="/cart.css">') }, ["warning blocked-assets"]],
+  [{ "/": html('<script src="https://cdn.example/cart.js"></script><img src=/cart.png>') }, []],
+  [{ "/robots.txt": [200, { ...PLAIN, "Content-Encoding": "br" }, brotliCompressSync(GOOD)] }, []],
   [{ "/": [200, { "Content-Encoding": "gzip" }, cutShort] }, UNREAD],
   [{ "/": [200, { "Content-Encoding": "br" }, "?"] }, UNREAD],
   [
@@ -199,7 +213,13 @@ test.each([
 
 test("a production that is served as staging fails lint and diff", async () => {
   const config = { environments: { staging: { hide: "noindex" } } };
-  const url = urlOf(await listen(express().use(robots(config, { environment: "staging" }))));
+  const url = urlOf(
+    await listen(
+      express().use(robots(config, { environment: "staging" }), (_request, response) =>
+        response.send("A page"),
+      ),
+    ),
+  );
   const inProject = commandIn(folderWith({ "c.json": JSON.stringify(config), "open.txt": "" }));
   const lines = [`lint ${url}`, `diff c.json ${url}`, `diff open.txt ${url}`];
   const [lint, diff, plain, meant] = await Promise.all(

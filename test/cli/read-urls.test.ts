@@ -7,7 +7,7 @@ import Papa from "papaparse";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compile, parse } from "../../src/index.js";
 import { findLayout } from "../../src/tools/urls/layout.js";
-import { readUrls } from "../../src/tools/urls/read-urls.js";
+import { UrlList } from "../../src/tools/urls/read-urls.js";
 import { SitemapParser } from "../../src/tools/urls/sitemap.js";
 import { SourceHosts } from "../../src/tools/urls/source-hosts.js";
 import { TableParser } from "../../src/tools/urls/table.js";
@@ -22,7 +22,7 @@ const many = (length) => Array.from({ length }, (_, index) => `${A}/${index}`);
 const fileWith = (content) => join(folderWith({ urls: content }), "urls");
 
 async function read(from, policy = parse(""), name = "robots.txt") {
-  const list = readUrls(from, { name, policy });
+  const list = new UrlList(from, { name, policy });
   const urls = [];
   for await (const pages of list) urls.push(...pages.map(({ url }) => url));
   const findings = list.findings.map(({ severity, code }) => `${severity} ${code}`);
@@ -183,7 +183,9 @@ describe("lists and spreadsheets", () => {
   test("progress is told", async () => {
     const shares = [];
     const source = { name: "robots.txt", policy: parse("") };
-    const list = readUrls(fileWith(many(9000).join("\n")), source, (share) => shares.push(share));
+    const list = new UrlList(fileWith(many(9000).join("\n")), source, (share) =>
+      shares.push(share),
+    );
     for await (const _ of list);
     expect([shares[0] < 1, shares.at(-1), list.count]).toEqual([true, 1, 9000]);
   });
@@ -372,7 +374,9 @@ describe("sitemaps", () => {
   test("a public site cannot name a private sitemap", async () => {
     const { origin, requests } = await siteWith(() => ({ "/map": sitemapOf(A) }));
     const source = { name: A, policy: parse(`Sitemap: ${origin}/map`), live: { isPublic: true } };
-    await expect(readUrls(true, source)[Symbol.asyncIterator]().next()).rejects.toThrow("private");
+    await expect(new UrlList(true, source)[Symbol.asyncIterator]().next()).rejects.toThrow(
+      "private",
+    );
     expect(requests).toEqual([]);
   });
 

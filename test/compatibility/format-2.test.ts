@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { compile, lint } from "../../src/index.js";
 import { loadConfig } from "../../src/node/index.js";
+import { verdictsOf } from "../support/verdicts.js";
 
 /** A stored config opens in every later release. The answers here are those that 0.2.0 gave. */
 
@@ -42,10 +43,7 @@ test.each([
   ["local", "Googlebot", "--------------"],
   ["local", "GPTBot", "--------------"],
 ])("in %s, %s keeps its verdicts %s, where n is noindex", (environment, agent, verdicts) => {
-  const policy = compile(config, { environment });
-  const answers = PATHS.map((path) => policy.inspect(agent, path));
-  const signOf = ({ allowed, indexable }) => (indexable ? "+" : allowed ? "n" : "-");
-  expect(answers.map(signOf).join("")).toBe(verdicts);
+  expect(verdictsOf(compile(config, { environment }), agent, PATHS)).toBe(verdicts);
 });
 
 test.each([
@@ -62,7 +60,7 @@ test.each([
 test("what is now read otherwise is a warning, and a broken expectation fails lint", () => {
   const policy = compile(config);
   expect(
-    policy.site.warnings.map(({ severity, code, path }) => `${severity} ${code} ${path}`),
+    policy.site.warnings().map(({ severity, code, path }) => `${severity} ${code} ${path}`),
   ).toEqual([
     "warning ignored-tag robotsTag,2,userAgent,0",
     "warning hidden-catch-all environments,staging,hosts,0",

@@ -84,7 +84,7 @@ test("an imported config warns of an opened path at start-up where lint does for
   const outcomes = imported.map(({ file, text, config }) => ({
     file,
     inFile: opens(lint(parse(text))),
-    atStart: opens(compile(config).site.warnings),
+    atStart: opens(compile(config).site.warnings()),
   }));
   expect(outcomes.filter(({ inFile, atStart }) => inFile !== atStart)).toEqual([]);
   expect(outcomes.filter(({ atStart }) => atStart).length).toBeGreaterThan(200);

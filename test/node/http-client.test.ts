@@ -1,7 +1,7 @@
 import { Socket } from "node:net";
 import { expect, test, vi } from "vitest";
 import { fetchUrl } from "../../src/tools/http-client.js";
-import { listen, urlOf } from "../support/net.js";
+import { listen, run, urlOf } from "../support/net.js";
 
 test.each(["127.0.0.1", "localhost", "[::ffff:127.0.0.1]", "0x7f.1"])(
   "a public site's redirect to %s is not followed, though a private site's is",
@@ -40,3 +40,38 @@ test("a redirect to another scheme is refused, and one in raw UTF-8 is followed"
     "/%C3%A9",
   );
 });
+
+test.each([
+  [[503, 200], "0", 200],
+  [[429, 429, 429, 200], "0", 200],
+  [[429, 429, 429, 429], "0", 429],
+  [[503], "3600", 503],
+  [[503], "Fri, 31 Dec 2099 00:00:00 GMT", 503],
+  [[500], "0", 500],
+])("%j with Retry-After: %s ends in %i", async (statuses, wait, status) => {
+  const left = [...statuses];
+  const server = await listen((_request, response) =>
+    response.writeHead(left.shift(), { "Retry-After": wait }).end(),
+  );
+  expect([(await fetchUrl(new URL(urlOf(server)), { deadline: 5000 })).status, left]).toEqual([
+    status,
+    [],
+  ]);
+});
+
+test.runIf(process.allowedNodeEnvironmentFlags.has("--use-env-proxy"))(
+  "Node's own proxy settings are honoured, and a public site still leads to no private one",
+  async () => {
+    const asked = [];
+    const proxy = await listen(({ url }, response) => {
+      asked.push(url);
+      response
+        .writeHead(200, { "Content-Type": "text/plain" })
+        .end("Sitemap: http://10.0.0.1/a.xml");
+    });
+    const env = { NODE_USE_ENV_PROXY: "1", http_proxy: urlOf(proxy), no_proxy: "", NO_PROXY: "" };
+    const args = ["dist/esm/bin.js", "check", "--urls", "--source", "http://shop.example"];
+    expect((await run(process.execPath, args, { env })).stderr).toContain("which is private");
+    expect(asked).toEqual(["http://shop.example/robots.txt"]);
+  },
+);

@@ -155,7 +155,7 @@ function adapter(name, module, build, { isWeb = false, trustsProxy = !isWeb } = 
 const builtNext = {
   ...forNext,
   robots(source, options) {
-    const build = { hosts: [{ type: "host", value: ".*" }], unless: [], proxied: [], tags: 0 };
+    const build = { environments: [{ hosts: [], hide: "noindex" }], proxied: [] };
     vi.stubEnv("NEXT_PUBLIC_ROBOTSMITH_BUILD", JSON.stringify(build));
     vi.spyOn(console, "error").mockImplementation(() => {});
     return forNext.robots(source, options);

@@ -49,6 +49,9 @@ export const startDev = (folder) =>
 
 export const DOCUMENTED = filesOf("docs/next.md");
 
+/** One of the docs' files, changed to import the config as YAML. */
+export const withYaml = (name) => DOCUMENTED[name].replace("robots.config", "robots.config.yaml");
+
 export const STAGING = { Host: "staging.shop.example" };
 export const HIDDEN = "noindex, nofollow";
 
@@ -73,7 +76,7 @@ const ACTION = `export default function Page() {
 }`;
 
 /** The docs' `chain`, around next-intl and with its matcher. */
-export const INTL_PROXY = `${DOCUMENTED["src/proxy.ts"]
+export const INTL_PROXY = `${withYaml("src/proxy.ts")
   .replace(
     /import \{ auth.*/,
     'import createMiddleware from "next-intl/middleware";\nimport { routing } from "./i18n/routing";',
@@ -98,7 +101,7 @@ export function shopFiles(configName) {
     "package.json": '{ "private": true }',
     "src/app/[locale]/action/page.tsx": ACTION,
     "src/app/robots.txt/route.ts": DOCUMENTED["app/robots.txt/route.ts"].replace(
-      "robots.config.yaml",
+      "robots.config",
       `../${configName}`,
     ),
   };

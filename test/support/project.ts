@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { commandIn } from "./cli.js";
+import { join, resolve } from "node:path";
+import { binaryIn, commandIn } from "./cli.js";
 import { folderWith } from "./folder.js";
 
 export const CONFIG =
@@ -9,10 +9,11 @@ export const TEXT = "User-agent: *\nDisallow: /cart\n";
 
 export function project(files = { "robots.config.yaml": CONFIG }) {
   // Inside the repository, so that a config that is code can import robotsmith.
-  const folder = folderWith(files, ".tmp");
+  const folder = folderWith(files, resolve(".tmp"));
   return {
     folder,
     robotsmith: commandIn(folder),
+    binary: binaryIn(folder),
     read: (name) => readFileSync(join(folder, name), "utf8"),
   };
 }

@@ -1,5 +1,5 @@
 import { chain, guard } from "robotsmith/next";
-import robotsConfig from "../../../robots.config.yaml";
+import robotsConfig from "../robots.config";
 import { auth } from "./auth";
 
 export default chain(guard(robotsConfig), auth);

@@ -4,31 +4,36 @@ import { WILDCARD } from "../../core/robotstxt/agent.js";
 import type { Group, Rule } from "../../core/robotstxt/document.js";
 import { intersects, readPattern } from "../../core/robotstxt/pattern.js";
 import { joinLines, render } from "../../core/robotstxt/serialize.js";
-import type { Policy } from "../../core/site/policy.js";
-import { type Condition, isMet } from "./conditions.js";
+import type { Environment } from "../../core/site/environment.js";
+import { HostTable } from "../../core/site/hosts.js";
+import { tagLine } from "../../core/site/tag-header.js";
+
+/** An environment, as far as it is built into `headers()`. */
+export interface BuiltEnvironment extends Pick<Environment, "name" | "hosts" | "origin" | "hide"> {
+  readonly fingerprint: number;
+  readonly hasNoindex: boolean;
+}
 
 /** What the entries of `headers()` do. They are fixed by the build, whatever the app starts with. */
 export interface Build {
-  /** A request is hidden if it meets one of `hosts` and none of `unless`. */
-  readonly hosts: Condition[];
-  readonly unless: Condition[];
+  /** The first is what an unknown host gets. */
+  readonly environments: readonly [BuiltEnvironment, ...BuiltEnvironment[]];
   /** No entry reaches the paths that start with one of these. */
-  readonly proxied: string[];
-  /** The fingerprint of the tags that an unknown host gets. */
-  readonly tags: number;
-  /** The visible environments that send a noindex of their own. Without `hosts`, it goes to every host. */
-  readonly noindex: { readonly tags: number; readonly hosts: Condition[] | undefined }[];
+  readonly proxied: readonly string[];
 }
 
-const NO_BUILD: Build = { hosts: [], unless: [], proxied: [], tags: 0, noindex: [] };
+const UNTAGGED = {
+  name: "",
+  hosts: [],
+  origin: undefined,
+  hide: undefined,
+  fingerprint: 0,
+  hasNoindex: false,
+};
 
-const HIDDEN_HOST = error(
-  "built-in-noindex",
-  "A visible environment is answering on a host that this build hides, so its pages get noindex. Build again with ROBOTS_ENV set to that environment, or add the host to its hosts.",
-);
 const OTHER_NOINDEX = error(
   "built-in-noindex",
-  "This build sends the noindex rules of another environment than the one that is being served. Build again with ROBOTS_ENV set to the one that is being served.",
+  "This build sends the noindex of another environment than the one that is being served. Build again with ROBOTS_ENV set to the one that is being served, or add the host to its hosts.",
 );
 const NOT_HIDDEN = warning(
   "header-not-sent",
@@ -39,8 +44,23 @@ const NOT_TAGGED = warning(
   "This build was not made with the robotsTag of the policy that is being served. Build it with withRobots and the same ROBOTS_ENV, or add robots() in a proxy.",
 );
 
-export function fingerprintOf({ tags }: Policy): number {
-  return tags.rules.length > 0 ? fnv1a(JSON.stringify(tags)) : 0;
+export function fingerprintOf({ tags: { rules, locales } }: Environment): number {
+  return rules.length > 0
+    ? fnv1a(`${locales} ${rules.map((rule) => rule.path + tagLine(rule))}`)
+    : 0;
+}
+
+export function hostTableOf([
+  first,
+  ...others
+]: Build["environments"]): HostTable<BuiltEnvironment> {
+  return new HostTable(first, others);
+}
+
+export function recordedBuild(): Build | undefined {
+  // Next replaces this expression with what `withRobots` had set when the app was built.
+  const recorded = process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD;
+  return recorded ? JSON.parse(recorded) : undefined;
 }
 
 /**
@@ -48,43 +68,40 @@ export function fingerprintOf({ tags }: Policy): number {
  * Each way in which the build differs from the policy is logged once.
  */
 export function fileChooser(caller: "route" | "proxy") {
-  // Next replaces this expression with what `withRobots` had set when the app was built.
-  const recorded = process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD;
-  const build: Build = recorded ? JSON.parse(recorded) : NO_BUILD;
-  const logged = new Set<Diagnostic>();
+  const build: Build = recordedBuild() ?? { environments: [UNTAGGED], proxied: [] };
+  const hosts = hostTableOf(build.environments);
+  // A proxy sends robotsTag itself.
+  const logged = new Set(caller === "proxy" ? [NOT_TAGGED] : []);
 
-  return function fileFor(policy: Policy, { headers }: Request): string {
-    const mismatch = findMismatch(build, policy, headers);
-    // A proxy sends robotsTag itself.
-    const isHarmless = mismatch === NOT_TAGGED && caller === "proxy";
-    if (mismatch && !isHarmless && !logged.has(mismatch)) {
+  return function fileFor(environment: Environment, { headers }: Request): string {
+    const built = hosts.find(headers.get("host") ?? "", (name) => headers.get(name) ?? undefined);
+    const mismatch = findMismatch(built, environment);
+    if (mismatch && !logged.has(mismatch)) {
       logged.add(mismatch);
       const log = mismatch.severity === "error" ? console.error : console.warn;
       log(`robotsmith: ${formatDiagnostic(mismatch)}`);
     }
-    if (policy.hide !== "noindex") return policy.text;
-    return mismatch ? policy.staticText : withClosed(policy, build.proxied);
+    if (environment.hide !== "noindex") return environment.text;
+    return mismatch ? environment.staticText : withClosed(environment, build.proxied);
   };
 }
 
-/** How the tags that the build sends to a request differ from those that its policy asks for. */
-function findMismatch(build: Build, policy: Policy, headers: Headers): Diagnostic | undefined {
-  const meets = (condition: Condition) => isMet(condition, headers);
-  const isHidden = build.hosts.some(meets) && !build.unless.some(meets);
-  if (policy.hide) return policy.hide === "noindex" && !isHidden ? NOT_HIDDEN : undefined;
-  if (isHidden) return HIDDEN_HOST;
-  const noindex = build.noindex.find(({ hosts }) => !hosts || hosts.some(meets));
-  if (noindex && noindex.tags !== fingerprintOf(policy)) return OTHER_NOINDEX;
-  return build.tags === fingerprintOf(policy.site.main) ? undefined : NOT_TAGGED;
+function findMismatch(built: BuiltEnvironment, served: Environment): Diagnostic | undefined {
+  if (served.hide) return served.hide === "noindex" && !built.hide ? NOT_HIDDEN : undefined;
+  if (!built.hide && built.fingerprint === fingerprintOf(served)) return undefined;
+  return built.hasNoindex ? OTHER_NOINDEX : NOT_TAGGED;
 }
 
 /**
  * A hidden environment's file, with some prefixes closed to every bot. For `/blog`, each group gains
  * `Disallow: /blog`, and loses an `Allow: /blog/news` that would outrank it.
  */
-function withClosed(policy: Policy, prefixes: readonly string[]): string {
-  if (prefixes.length === 0) return policy.text;
-  if (prefixes.includes("/")) return policy.staticText;
+function withClosed(
+  { text, staticText, document }: Environment,
+  prefixes: readonly string[],
+): string {
+  if (prefixes.length === 0) return text;
+  if (prefixes.includes("/")) return staticText;
   const closed = prefixes.map((path): Rule => ({ type: "disallow", path, line: 0 }));
   const reopens = ({ type, path }: Rule): boolean => {
     const allow = readPattern(path);
@@ -93,9 +110,9 @@ function withClosed(policy: Policy, prefixes: readonly string[]): string {
   };
   const agents = [{ name: WILDCARD, line: 0 }];
   const everyone: Group = { agents, rules: [], directives: [], comments: [] };
-  const groups = [...policy.groups, everyone].map((group) => ({
+  const groups = [...document.groups, everyone].map((group) => ({
     ...group,
     rules: [...group.rules.filter((rule) => rule.path && !reopens(rule)), ...closed],
   }));
-  return joinLines(render({ ...policy, groups }));
+  return joinLines(render({ ...document, groups }));
 }

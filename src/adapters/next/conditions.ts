@@ -1,18 +1,17 @@
 import { intersects, matchesPattern, type Pattern } from "../../core/robotstxt/pattern.js";
-import { isCatchAll, twinOf } from "../../core/site/hosts.js";
-import type { Policy } from "../../core/site/policy.js";
-import type { Site } from "../../core/site/site.js";
-import { LONGEST_REGEX, regexOf } from "./regex.js";
+import { type HostTable, twinOf } from "../../core/site/hosts.js";
+import type { BuiltEnvironment } from "./build.js";
+import { inAnyCase, inBatches, LONGEST_REGEX, regexOf } from "./regex.js";
 
-/** An item of an entry's `has` or `missing`. Next matches `value` against the whole header. */
+/** An item of an entry's `has` or `missing`. OpenNext before 4.1.11 does not anchor `value`, so we do. */
 export type Condition =
   { type: "host"; key?: undefined; value: string } | { type: "header"; key: string; value: string };
 
+export type Hosts = HostTable<BuiltEnvironment>;
+
 const HOST_CHARACTER = '[^\\s,;:"]';
 
-/** A condition takes no flags, and a forwarded host may come in any case. So `a.b` is `[aA]\.[bB]`. */
-const spell = (text: string): string =>
-  text.replace(/[^\w-]/g, "\\$&").replace(/[a-z]/g, (each) => `[${each}${each.toUpperCase()}]`);
+const spell = (text: string): string => inAnyCase(text.replace(/[^\w-]/g, "\\$&"));
 
 const patternRegex = (pattern: Pattern): string => regexOf(pattern, spell, HOST_CHARACTER);
 
@@ -24,22 +23,16 @@ const BEFORE_A_HOST = {
   forwarded: `(?:.*[\\s;,])?${spell("host=")}"?`,
 };
 
-/** Tries a condition as Next does. */
-export function isMet({ key, value }: Condition, headers: Headers): boolean {
-  const text = key ? headers.get(key) : headers.get("host")?.split(":")[0];
-  return Boolean(text?.match(`^${value}$`));
-}
-
-/** A request meets one of these if its Host header names one of the environments. */
-export function hostIn(site: Site, policies: readonly Policy[]): Condition[] {
-  return hostRegexes(site, policies).map((value) => ({ type: "host", value }));
+/** A request meets one of these if its Host header names one of the environments, on any port. */
+export function hostIn(hosts: Hosts, wanted: readonly BuiltEnvironment[]): Condition[] {
+  return hostRegexes(hosts, wanted).map((host) => ({ type: "host", value: `^${host}(?::.*)?$` }));
 }
 
 /** A request meets one of these if a host that it forwards names one of the environments. */
-export function forwardedIn(site: Site, policies: readonly Policy[]): Condition[] {
-  return hostRegexes(site, policies).flatMap((hosts) =>
+export function forwardedIn(hosts: Hosts, wanted: readonly BuiltEnvironment[]): Condition[] {
+  return hostRegexes(hosts, wanted).flatMap((host) =>
     Object.entries(BEFORE_A_HOST).map(([key, before]) => {
-      return { type: "header", key, value: `${before}${hosts}.*` };
+      return { type: "header", key, value: `^${before}${host}.*$` };
     }),
   );
 }
@@ -47,39 +40,26 @@ export function forwardedIn(site: Site, policies: readonly Policy[]): Condition[
 /**
  * Expressions for the hosts to which `findNamed` gives one of the environments. A pattern leaves out
  * what is found before it: beside production's `shop.app`, a preview's `*.app` is `(?!shop.app).*.app`
- * in outline. A hidden catch-all gets no expression, since it may take production.
+ * in outline.
  */
-function hostRegexes({ hosts }: Site, policies: readonly Policy[]): string[] {
-  const isWanted = (policy: Policy | undefined) => policies.some((each) => each === policy);
+function hostRegexes(hosts: Hosts, wanted: readonly BuiltEnvironment[]): string[] {
+  const isWanted = (name: string) => wanted.some((each) => each === hosts.findNamed(name));
   const names = [...hosts.names].flatMap(([name, { hide }]) =>
     hide ? name : [name, twinOf(name), `www.${name}`],
   );
-  const regexes = names.filter((name) => isWanted(hosts.findNamed(name))).map(spell);
-  const otherNames = names.filter((name) => !isWanted(hosts.findNamed(name)));
-  const otherPatterns: Pattern[] = [];
-  for (const { text, pattern, environment } of hosts.patterns) {
-    if (environment.hide && isCatchAll(text)) continue;
-    if (!isWanted(environment)) {
-      otherPatterns.push(pattern);
-      continue;
-    }
+  const patterns = hosts.patterns.flatMap(({ pattern, environment }, index) => {
+    if (!wanted.includes(environment)) return [];
     const exceptions = [
-      ...otherNames.filter((name) => matchesPattern(pattern, name)).map(spell),
-      ...otherPatterns.filter((other) => intersects(other, pattern)).map(patternRegex),
+      ...names.filter((name) => !isWanted(name) && matchesPattern(pattern, name)).map(spell),
+      ...hosts.patterns
+        .slice(0, index)
+        .filter(
+          (other) => !wanted.includes(other.environment) && intersects(other.pattern, pattern),
+        )
+        .map((other) => patternRegex(other.pattern)),
     ];
-    const unless = exceptions.length > 0 ? `(?!${anyHost(exceptions)})` : "";
-    regexes.push(unless + patternRegex(pattern));
-  }
-  return inBatches(new Set(regexes)).map(anyHost);
-}
-
-/** Splits expressions into as few lists as fit in a condition each. */
-function inBatches(regexes: Iterable<string>): string[][] {
-  const batches: string[][] = [];
-  for (const regex of regexes) {
-    const last = batches.at(-1);
-    if (last && [...last, regex].join("|").length < LONGEST_REGEX) last.push(regex);
-    else batches.push([regex]);
-  }
-  return batches;
+    return (exceptions.length > 0 ? `(?!${anyHost(exceptions)})` : "") + patternRegex(pattern);
+  });
+  const regexes = new Set([...names.filter(isWanted).map(spell), ...patterns]);
+  return inBatches(regexes, String, LONGEST_REGEX).map(anyHost);
 }

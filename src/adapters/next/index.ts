@@ -1,15 +1,16 @@
 import type { GetServerSideProps } from "next";
-import { NextRequest, NextResponse } from "next/server.js";
+import { type NextFetchEvent, NextRequest, NextResponse } from "next/server.js";
 import type { MaybePromise } from "../../core/async.js";
-import { UNCACHED } from "../../core/http/caching.js";
 import type { RequestReader } from "../../core/http/exchange.js";
 import { createGuard } from "../../core/http/guard.js";
 import type { GuardOptions } from "../../core/http/guard-options.js";
 import type { PolicySource } from "../../core/http/policy-source.js";
+import { selectionOf } from "../../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../../core/http/serve.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
 import { toWebHandler, type WebHandler, reader as webReader } from "../web.js";
 import { fileChooser } from "./build.js";
+import { checkUnbuilt } from "./checks.js";
 
 export { type WithRobotsOptions, withRobots } from "./with-robots.js";
 export type { WebHandler };
@@ -28,9 +29,6 @@ const reader: RequestReader<NextRequest> = {
     nextUrl.basePath && nextUrl.pathname === ROBOTS_PATH ? ROBOTS_PATH : url,
 };
 
-/** Next copies what a proxy sets into the request. Where it does not, a session shows in `cookie`. */
-const COOKIE_SIGNS = ["set-cookie", "x-middleware-set-cookie", "cookie"];
-
 /**
  * The handler of `app/robots.txt/route.ts`.
  *
@@ -41,16 +39,11 @@ export function robotsRoute(
   source: PolicySource<NextRequest>,
   options: RobotsOptions<NextRequest> = {},
 ): (request: NextRequest) => Promise<Response> {
+  if (typeof source !== "function") checkUnbuilt(selectionOf(source).site);
   const routeReader = { ...reader, url: () => ROBOTS_PATH };
   const serve = toWebHandler(createRobots(source, options, routeReader, fileChooser("route")));
-  return async function GET(request) {
-    // Reading the request also keeps Next from freezing this route at build time.
-    const mayCarryCookie = COOKIE_SIGNS.some((name) => request.headers.has(name));
-    const response = await serve(request, () => new Response(undefined, { status: 405 }));
-    if (!mayCarryCookie) return response;
-    for (const [name, value] of Object.entries(UNCACHED)) response.headers.set(name, value);
-    return response;
-  };
+  // Reading the request's headers also keeps Next from freezing this route at build time.
+  return async (request) => serve(request, () => new Response(undefined, { status: 405 }));
 }
 
 /**
@@ -108,6 +101,9 @@ export function guard(
  * @example
  * export default chain(guard(robotsConfig), auth);
  */
+export function chain<Proxy extends (request: NextRequest, event: NextFetchEvent) => unknown>(
+  ...steps: [...handlers: Chainable[], proxy: Proxy]
+): Proxy;
 export function chain<Proxy extends (...args: never[]) => unknown>(
   ...steps: [...handlers: Chainable[], proxy: Proxy]
 ): Proxy;

@@ -3,15 +3,15 @@ import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
 import type { NextConfig } from "next";
-import { siteOf } from "../../core/config/compile/compile.js";
+import { policyOf, siteOf } from "../../core/config/compile/compile.js";
+import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { type Diagnostic, formatDiagnostic, warning } from "../../core/diagnostic.js";
 import { warn } from "../../core/http/faults.js";
-import { pinnedEnvironment } from "../../core/site/environment.js";
-import type { Site } from "../../core/site/site.js";
 import { messageOf } from "../../core/wording.js";
 import { CONFIG_NAMES, DATA_CONFIG, findConfig, loadConfig } from "../../node/load-config.js";
 import { fileError } from "../../node/read-file.js";
-import { type Entry, planHeaders } from "./headers.js";
+import type { HeaderEntry } from "./entry.js";
+import { planHeaders } from "./headers.js";
 
 /**
  * The config of the app whose next.config is at a path or a file URL: the file that is `named`, or
@@ -29,16 +29,19 @@ export function openProject(nextConfigFile: string, named?: string) {
 
   /** Checks the config at start-up, when Next has loaded no route. Gives `false` if it cannot be loaded. */
   function check(): boolean {
-    const site = file && compileFile(file, () => {});
-    if (!site) return false;
-    site.only(pinnedEnvironment());
-    print(site.warnings);
+    const config = file && readFile(file, () => {});
+    if (!config) return false;
+    const { site, pinned } = policyOf(siteOf(config)).selection;
+    print(site.warnings(pinned));
     return true;
   }
 
-  async function headers(nextConfig: NextConfig, own: NextConfig["headers"]): Promise<Entry[]> {
+  async function headers(
+    nextConfig: NextConfig,
+    own: NextConfig["headers"],
+  ): Promise<HeaderEntry[]> {
     if (!file) {
-      const message = `There is no ${named ?? "robots.config.yaml in this folder or above it"}. Run "npx robotsmith init", or give its path: withRobots(nextConfig, { config }).`;
+      const message = `There is no ${named ?? "robots.config.ts in this folder or above it"}. Run "npx robotsmith init", or give its path: withRobots(nextConfig, { config }).`;
       throw fileError(folder, "missing-config", message);
     }
     const staticFile = relative(".", join(folder, "public/robots.txt"));
@@ -46,15 +49,17 @@ export function openProject(nextConfigFile: string, named?: string) {
       const message = `Next would serve this file in place of ${file}. Delete it.`;
       throw fileError(staticFile, "shadowed-file", message);
     }
-    const site = compileFile(file, (failure) => {
+    const config = readFile(file, (failure) => {
       const message = `next.config cannot load this file, so no X-Robots-Tag is built in: ${messageOf(failure)}`;
       print([warning("header-not-sent", message)]);
     });
-    if (!site) return (await own?.()) ?? [];
-    const { entries, build, warnings } = await planHeaders(site, nextConfig, own);
-    print(warnings.filter((each) => !site.accepts(each)));
+    if (!config) return (await own?.()) ?? [];
+    const { entries, build, warnings } = await planHeaders(config, nextConfig, own);
+    print(warnings);
     // Next asks for the headers before it bundles, and then puts variables of this kind in the code.
-    process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD = JSON.stringify(build);
+    // Linux starts no process with a variable of 128 KiB. Without it, hidden hosts get the closed file.
+    const recorded = JSON.stringify(build);
+    if (recorded.length < 100_000) process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD = recorded;
     return entries;
   }
 
@@ -68,12 +73,13 @@ function nearestConfig(folder: string): string | undefined {
 }
 
 /** A config that is code may load only in the bundle. If it is really at fault, the route fails the build. */
-function compileFile(file: string, onFailure: (failure: unknown) => void): Site | undefined {
-  if (DATA_CONFIG.test(file)) return siteOf(loadConfig(file));
+function readFile(file: string, onFailure: (failure: unknown) => void): RobotsConfig | undefined {
+  if (DATA_CONFIG.test(file)) return loadConfig(file);
   const path = resolve(file);
   try {
     const exported = createJiti(path, { fsCache: false, tsconfigPaths: true })(path);
-    return siteOf(exported.default ?? exported);
+    const config = exported.default ?? exported;
+    return siteOf(config) && config;
   } catch (failure) {
     return void onFailure(failure);
   }

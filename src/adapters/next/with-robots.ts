@@ -18,8 +18,8 @@ export interface WithRobotsOptions {
 }
 
 /**
- * Lets the app import `robots.config.yaml`, checks the config when Next starts or builds, and adds
- * its X-Robots-Tag to `headers()`. It takes what `next.config` may export: an object, a promise or
+ * Checks the config when Next starts or builds, adds its X-Robots-Tag to `headers()`, and lets the
+ * app import it as YAML. It takes what `next.config` may export: an object, a promise or
  * a function.
  *
  * @example
@@ -41,7 +41,7 @@ export function withRobots(
   const project = callersProject(config);
   // Next loads its config in several processes, which share only the environment.
   if (!process.env.ROBOTSMITH_CHECKED && project.check()) process.env.ROBOTSMITH_CHECKED = "true";
-  const extend = (given: NextConfig) => withRoutes(withWholeActions(withLoader(given)), project);
+  const extend = (given: NextConfig) => withRoutes(withActionBodyLimit(withLoader(given)), project);
   if (typeof nextConfig !== "function") return andThen(nextConfig, extend);
   return async (...args: unknown[]) => extend(await nextConfig(...args));
 }
@@ -105,7 +105,7 @@ function withLoader(nextConfig: NextConfig): NextConfig {
  * Next holds the body of a request that runs the proxy in memory, and cuts it short at 10 MB. Any
  * client can fill that memory, so the limit goes no higher than the app's Server Actions accept.
  */
-function withWholeActions(nextConfig: NextConfig): NextConfig {
+function withActionBodyLimit(nextConfig: NextConfig): NextConfig {
   const { experimental } = nextConfig;
   const chosen = experimental?.proxyClientMaxBodySize ?? experimental?.middlewareClientMaxBodySize;
   const accepted = experimental?.serverActions?.bodySizeLimit ?? 0;

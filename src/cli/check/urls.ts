@@ -2,9 +2,10 @@ import { type Diagnostic, error, hasError } from "../../core/diagnostic.js";
 import { createJudge, findBlindSpots, type Result, ruleOf } from "../../core/review/pages/judge.js";
 import { type Failure, Tally } from "../../core/review/pages/tally.js";
 import { count, number, printable } from "../../core/wording.js";
+import { credentials } from "../../tools/credentials.js";
 import { checkSite } from "../../tools/live/check-site.js";
 import type { ReadSource } from "../../tools/sources/source.js";
-import { readUrls } from "../../tools/urls/read-urls.js";
+import { UrlList } from "../../tools/urls/read-urls.js";
 import type { EnvOption } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
@@ -30,11 +31,16 @@ export async function checkUrls(
   source: ReadSource,
   { agent = "Googlebot", json = false, env }: Options,
 ): Promise<ExitCode> {
+  if (source.config) credentials.admit(source.policy.own.origin);
   const judge = createJudge(source, agent);
   const tally = new Tally();
   const list = await withProgress(async (onProgress) => {
     // A bar would be drawn over results that are still coming.
-    const batches = readUrls(from, source, json && process.stdout.isTTY ? undefined : onProgress);
+    const batches = new UrlList(
+      from,
+      source,
+      json && process.stdout.isTTY ? undefined : onProgress,
+    );
     for await (const pages of batches) {
       const results = pages.map(({ url }) => judge(url));
       if (json) await printResults(results, tally.summary.urls === 0);
@@ -44,10 +50,16 @@ export async function checkUrls(
   });
 
   const { summary, failures } = tally;
-  const homePage = await checkSite(source, { environment: env, listed: [] });
+  const homePage = await checkSite(source, {
+    environment: env,
+    listed: { probes: [], findings: [] },
+  });
   const diagnostics = [
     ...source.findings,
-    ...(homePage?.findings ?? []),
+    // A home page that is lost or unread says nothing of the pages in the list.
+    ...(homePage?.findings ?? []).map(
+      (each): Diagnostic => (/-page$/.test(each.code) ? { ...each, severity: "warning" } : each),
+    ),
     ...list.sitemaps.flatMap(({ url }) => findClosedSitemap(judge(url))),
     ...list.findings,
     ...findBlindSpots(source),

@@ -3,7 +3,15 @@ import { auditLogs } from "../../tools/audit-logs.js";
 import { checkOverwrite, type ForceOption, writeFile } from "../../tools/write-file.js";
 import { auditPage, GENERATOR } from "../audit/page.js";
 import { auditSummary } from "../audit/summary.js";
-import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT, SOURCE } from "../command.js";
+import {
+  type CommandSpec,
+  ENV,
+  type EnvOption,
+  FORCE,
+  HEADER,
+  JSON_OUTPUT,
+  SOURCE,
+} from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
@@ -24,6 +32,7 @@ export const auditCommand: CommandSpec = {
     ["--html [file]", "write the report as one web page (default: print it)"],
     SOURCE,
     ENV,
+    HEADER,
     FORCE,
     JSON_OUTPUT,
   ],
@@ -40,7 +49,7 @@ async function audit(logs: string[], options: Options): Promise<ExitCode> {
   }
   const { policy } = await readPolicy(options.source, options.env);
   const { report, warnings } = await withProgress((onProgress) =>
-    auditLogs(logs, policy.site, onProgress),
+    auditLogs(logs, policy, onProgress),
   );
   stderr.print(formatFindings(warnings, stderr.colors));
   if (typeof html === "string") writeFile(html, auditPage(report));

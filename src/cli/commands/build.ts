@@ -2,7 +2,7 @@ import { printable } from "../../core/wording.js";
 import { buildText, stateOf, writeBuilt } from "../../tools/build-file.js";
 import { readSource } from "../../tools/sources/source.js";
 import type { ForceOption } from "../../tools/write-file.js";
-import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
+import { type CommandSpec, ENV, type EnvOption, FORCE, HEADER, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { stderr, stdout } from "../terminal.js";
@@ -28,6 +28,7 @@ export const buildCommand: CommandSpec = {
     ["-o, --output <file>", "write to this file"],
     ["--check", "fail if the file given to --output is stale"],
     ENV,
+    HEADER,
     FORCE,
     JSON_OUTPUT,
   ],

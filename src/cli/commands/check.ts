@@ -13,7 +13,15 @@ import { requireTarget } from "../../core/site/target.js";
 import { printable } from "../../core/wording.js";
 import { readSource, requirePolicy } from "../../tools/sources/source.js";
 import { checkUrls } from "../check/urls.js";
-import { type CommandSpec, ENV, type EnvOption, JSON_OUTPUT, SOURCE, URLS } from "../command.js";
+import {
+  type CommandSpec,
+  ENV,
+  type EnvOption,
+  HEADER,
+  JSON_OUTPUT,
+  SOURCE,
+  URLS,
+} from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { readPolicy } from "../read-policy.js";
@@ -64,6 +72,7 @@ export const checkCommand: CommandSpec = {
     URLS,
     SOURCE,
     ENV,
+    HEADER,
     JSON_OUTPUT,
   ],
   run: (urls: string[], options: Options) => check(urls, options).catch(suggestLiveSite),

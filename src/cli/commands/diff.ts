@@ -7,7 +7,7 @@ import { compareLive } from "../../tools/compare/live.js";
 import { readBase } from "../../tools/sources/base.js";
 import { readSource, requirePolicy } from "../../tools/sources/source.js";
 import type { OnProgress } from "../../tools/urls/read-urls.js";
-import { type CommandSpec, type EnvOption, JSON_OUTPUT, URLS } from "../command.js";
+import { type CommandSpec, type EnvOption, HEADER, JSON_OUTPUT, URLS } from "../command.js";
 import { formatChanges, formatHosts, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";
 import { EXIT, type ExitCode } from "../exit.js";
@@ -39,6 +39,7 @@ export const diffCommand: CommandSpec = {
     ["-b, --base <git ref>", "compare a file with what it was at this branch, tag or commit"],
     ["--live", "compare the config with every host that it names"],
     URLS,
+    HEADER,
     ["-a, --agent <name or header>", "the bot that --urls counts for"],
     ["-e, --env <name>", "compare only this environment (default: all of two configs)"],
     ["--markdown", "print the result as Markdown, for a pull request"],

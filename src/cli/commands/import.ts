@@ -4,7 +4,7 @@ import { printable } from "../../core/wording.js";
 import { configText } from "../../tools/config-text.js";
 import { importSource } from "../../tools/import-source.js";
 import { checkOverwrite, type ForceOption, writeFile } from "../../tools/write-file.js";
-import { type CommandSpec, ENV, type EnvOption, FORCE, JSON_OUTPUT } from "../command.js";
+import { type CommandSpec, ENV, type EnvOption, FORCE, HEADER, JSON_OUTPUT } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { readPolicy } from "../read-policy.js";
@@ -25,6 +25,7 @@ export const importCommand: CommandSpec = {
   options: [
     ["-o, --output <file>", "write to this .yaml, .json, .ts or .js file (default: print YAML)"],
     ENV,
+    HEADER,
     FORCE,
     JSON_OUTPUT,
   ],

@@ -1,12 +1,12 @@
 import { hasError } from "../../core/diagnostic.js";
 import { listOf, printable } from "../../core/wording.js";
-import { CONFIG_NAMES, readConfigText } from "../../node/load-config.js";
-import { configText, SCHEMA_LINE } from "../../tools/config-text.js";
+import { CODE_CONFIG, CONFIG_NAMES, readConfigText } from "../../node/load-config.js";
+import { configText, schemaLine } from "../../tools/config-text.js";
 import { type FileGenerator, findGenerators, STATIC_FILES } from "../../tools/other-generators.js";
 import { checkOverwrite, type ForceOption, isFile, writeFile } from "../../tools/write-file.js";
 import { type CommandSpec, FORCE } from "../command.js";
 import { EXIT, type ExitCode } from "../exit.js";
-import { setupSteps } from "../setup-steps.js";
+import { dependsOn, setupSteps } from "../setup-steps.js";
 import { stdout } from "../terminal.js";
 import { convert } from "./import.js";
 
@@ -16,7 +16,7 @@ interface Options extends ForceOption {
 
 const ROBOTS_FILES = [...STATIC_FILES, "app/robots.txt", "src/app/robots.txt", "robots.txt"];
 
-const STARTER = `${SCHEMA_LINE}
+const STARTER = `
 # origin: https://example.com     # your production site
 # sitemaps: /sitemap.xml
 
@@ -30,22 +30,31 @@ groups:
 # environments:
 #   staging:
 #     hosts: staging.example.com
-#     hide: noindex
+#     hide: disallow
 
 # expect:                         # verdicts that must hold, or start-up fails
 #   - { userAgent: Googlebot, allow: / }
+`;
+
+const CODE_HINTS = `  // origin: "https://example.com",
+  // sitemaps: "/sitemap.xml",
+  // environments: { staging: { hosts: "staging.example.com", hide: "disallow" } },
 `;
 
 export const initCommand: CommandSpec = {
   usage: "init",
   summary: "write a starter config, from your robots.txt if there is one",
   examples: ["init", "init -o robots.config.ts"],
-  options: [["-o, --output <file>", "the config to write (default: robots.config.yaml)"], FORCE],
+  options: [
+    ["-o, --output <file>", "the config to write (default: robots.config.yaml; for Next, .ts)"],
+    FORCE,
+  ],
   run: init,
 };
 
 async function init(options: Options): Promise<ExitCode> {
-  const { output: file = "robots.config.yaml" } = options;
+  // A Next app's tests import its proxy and routes, and could not import YAML.
+  const { output: file = dependsOn("next") ? "robots.config.ts" : "robots.config.yaml" } = options;
   for (const taken of [file, ...CONFIG_NAMES]) checkOverwrite(taken, options);
   const generators = options.force ? [] : findGenerators(".");
   if (generators.length > 0) {
@@ -65,7 +74,9 @@ async function init(options: Options): Promise<ExitCode> {
 }
 
 function starterText(file: string): string {
-  return /\.ya?ml$/i.test(file) ? STARTER : configText(readConfigText(STARTER, file).config, file);
+  if (/\.ya?ml$/i.test(file)) return schemaLine(file) + STARTER;
+  const text = configText(readConfigText(STARTER, file).config, file);
+  return CODE_CONFIG.test(file) ? text.replace(/\}\);\n$/, `${CODE_HINTS}$&`) : text;
 }
 
 /** A starter would allow everything, and so lose the rules that the generator's code publishes. */

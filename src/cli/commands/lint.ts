@@ -5,7 +5,15 @@ import type { Diagnostic, Severity } from "../../core/diagnostic.js";
 import { count, number, printable } from "../../core/wording.js";
 import { lintSource } from "../../tools/lint-source.js";
 import { readSource } from "../../tools/sources/source.js";
-import { addToList, type CommandSpec, ENV, type EnvOption, JSON_OUTPUT } from "../command.js";
+import {
+  addToList,
+  type CommandSpec,
+  ENV,
+  type EnvOption,
+  HEADER,
+  JSON_OUTPUT,
+} from "../command.js";
+import { sealNote } from "../diff/report.js";
 import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
@@ -28,6 +36,7 @@ export const lintCommand: CommandSpec = {
     ["--strict", "fail on warnings too"],
     ["--accept <code>", "keep quiet about the warnings with this code; may be repeated", addToList],
     ENV,
+    HEADER,
     JSON_OUTPUT,
   ],
   run: lint,
@@ -38,11 +47,11 @@ async function lint(name: string | undefined, options: Options): Promise<ExitCod
   const unknown = accept.find((code) => !WARNING_CODES.some((each) => each === code));
   if (unknown !== undefined) throw new Error(explainUnacceptable(unknown));
   const source = await readSource(name, env);
-  const found = await withProgress((onProgress) =>
-    lintSource(source, { environment: env, onProgress }),
-  );
   const isAccepted = (each: Diagnostic): boolean =>
     source.policy?.site.accepts(each) || (each.severity !== "error" && accept.includes(each.code));
+  const found = await withProgress((onProgress) =>
+    lintSource(source, { environment: env, accepts: isAccepted, onProgress }),
+  );
   const diagnostics = found.diagnostics.filter((each) => !isAccepted(each));
   const accepted = found.diagnostics.length - diagnostics.length;
   const { host } = found;
@@ -51,13 +60,12 @@ async function lint(name: string | undefined, options: Options): Promise<ExitCod
   } else {
     if (host)
       stdout.print([
-        printable(
-          `Read ${count(host.pagesRead, "page")} of ${host.url}${host.isBehindLogin ? ", behind a login" : ""}.`,
-        ),
+        printable(`Read ${count(host.pagesRead, "page")} of ${host.url}${sealNote(host)}.`),
       ]);
     stdout.print(formatReport(diagnostics, accepted, source.text));
   }
-  if (diagnostics.some(({ code }) => code === "site-refused")) return EXIT.unusable;
+  if (diagnostics.some(({ code }) => code === "site-refused" || code === "unreachable-site"))
+    return EXIT.unusable;
   const fails = ({ severity }: Diagnostic): boolean =>
     severity === "error" || (severity === "warning" && strict === true);
   return diagnostics.some(fails) ? EXIT.finding : EXIT.success;

@@ -10,6 +10,7 @@ import { WILDCARD } from "../../core/robotstxt/agent.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { count, listOf, number } from "../../core/wording.js";
 import type { Comparison, Difference } from "../../tools/compare/compare.js";
+import type { HostSummary } from "../../tools/live/check-site.js";
 import type { Style } from "./styles.js";
 
 const MOST_ITEMS = 50;
@@ -49,13 +50,18 @@ export function formatPages({ total, hasTags, bots }: PageEffects, style: Style)
 }
 
 export function formatHosts(hosts: Comparison["hosts"], style: Style): string[] {
-  const items = hosts.map(({ url, environment, pagesRead, isBehindLogin }) => {
+  const items = hosts.map((host) => {
+    const { url, environment, pagesRead } = host;
     const name = environment
       ? `${style.quote(url)} (${style.quote(environment)})`
       : style.quote(url);
-    return `${name}: ${count(pagesRead, "page")} read${isBehindLogin ? ", behind a login" : ""}`;
+    return `${name}: ${count(pagesRead, "page")} read${sealNote(host)}`;
   });
   return items.length > 0 ? section("Hosts", items, style) : [];
+}
+
+export function sealNote({ isSealed }: HostSummary): string {
+  return isSealed ? ", behind a login or a redirect" : "";
 }
 
 export function formatNotes(diagnostics: readonly Diagnostic[], style: Style): string[] {
@@ -70,12 +76,13 @@ function section(heading: string, items: readonly string[], style: Style): strin
   return [...style.heading(heading), ...items.map(style.item), ""];
 }
 
-function headingOf({ kind, agents, environments, host }: Difference, style: Style): string {
+function headingOf({ kind, agents, environments, host, hosts }: Difference, style: Style): string {
   if (environments.length === 0) return "Environments";
   const names = agents.map((agent) => nameOf(agent, style));
   // Every name is shown, since a preset may hold a tool that the owner relies on.
   const who = listOf(names, names.length) || (kind === "page" ? "Pages" : "Whole site");
   if (host) return `${who}, on ${style.quote(host)}`;
+  if (hosts) return `${who}, on ${listOf(hosts.map(style.quote))}`;
   const isPlain = environments.every((name) => name === PRODUCTION);
   return isPlain ? who : `${who}, in ${listOf(environments.map(style.quote), environments.length)}`;
 }

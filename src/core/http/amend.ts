@@ -1,14 +1,13 @@
 import { mergeTagLines, TAG_HEADER } from "../site/tag-header.js";
-import { UNCACHED, varyByHost } from "./caching.js";
+import { UNCACHED, UNCACHED_BY_CDNS, varyByHost } from "./caching.js";
 import type { Outcome } from "./exchange.js";
 
-/** Whether the answer is the file. Our other answers are errors, which no cache keeps. */
-export function isFile({ answer }: Outcome): boolean {
-  return answer !== undefined && answer.status < 400;
-}
+type Amendment = [name: string, lines: string | string[]];
 
-export function isAmended(outcome: Outcome): boolean {
-  return isFile(outcome) || outcome.tags.length > 0 || outcome.caching !== undefined;
+const CDN_AMENDMENTS: Amendment[] = Object.entries(UNCACHED_BY_CDNS);
+
+export function isAmended({ tags, caching }: Outcome): boolean {
+  return tags.length > 0 || caching !== undefined;
 }
 
 /**
@@ -16,17 +15,17 @@ export function isAmended(outcome: Outcome): boolean {
  *
  * @param own Gives the lines of a header that the response has already.
  */
-export function amendments(
-  outcome: Outcome,
-  own: (name: string) => string[],
-): [name: string, lines: string | string[]][] {
-  const { tags } = outcome;
-  // Middleware in front may have put a visitor's cookie on our answer, which a cache would hand on.
-  const caching = isFile(outcome) && own("Set-Cookie").length > 0 ? "never" : outcome.caching;
-  const lines = tags.length > 0 ? mergeTagLines([...own(TAG_HEADER), ...tags]) : [];
-  return Object.entries({
-    ...(lines[0] && { [TAG_HEADER]: lines.length > 1 ? lines : lines[0] }),
-    ...(caching === "by-host" && { Vary: varyByHost(own("Vary")) }),
-    ...(caching === "never" && UNCACHED),
-  });
+export function amendments(outcome: Outcome, own: (name: string) => string[]): Amendment[] {
+  const lines = outcome.tags.length > 0 ? mergeTagLines([...own(TAG_HEADER), ...outcome.tags]) : [];
+  const forCaches = cacheAmendments(outcome, own);
+  return lines[0] ? [[TAG_HEADER, lines.length > 1 ? lines : lines[0]], ...forCaches] : forCaches;
+}
+
+function cacheAmendments({ answer, caching }: Outcome, own: (name: string) => string[]) {
+  // Middleware in front may have put a CDN's own header, or a visitor's cookie, on our answer.
+  if (caching === "private") return CDN_AMENDMENTS.filter(([name]) => own(name).length > 0);
+  if (caching === "never" || (answer && caching && own("Set-Cookie").length > 0)) {
+    return Object.entries(UNCACHED);
+  }
+  return caching === "by-host" ? Object.entries({ Vary: varyByHost(own("Vary")) }) : [];
 }

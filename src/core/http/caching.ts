@@ -1,11 +1,11 @@
-import { isRobotsPath } from "../robotstxt/path.js";
-import type { Policy } from "../site/policy.js";
-import { isNoindex } from "../site/tags.js";
+import type { Environment } from "../site/environment.js";
+import { forwardedHosts } from "../site/hosts.js";
+import { bareHost } from "../site/public-host.js";
+import type { Site } from "../site/site.js";
 import type { Caching } from "./exchange.js";
 
 /** Each CDN puts a header of its own before Cache-Control, and nginx obeys X-Accel-Expires first. */
-export const UNCACHED = {
-  "Cache-Control": "private, no-store",
+export const UNCACHED_BY_CDNS = {
   "CDN-Cache-Control": "no-store",
   "Akamai-Cache-Control": "no-store",
   "Cloudflare-CDN-Cache-Control": "no-store",
@@ -16,36 +16,45 @@ export const UNCACHED = {
   "X-Accel-Expires": "0",
 };
 
-/** The hosts that a request names, where more than its Host header may have chosen the policy. */
-export interface Hosts {
-  readonly header: string | undefined;
+export const UNCACHED = { "Cache-Control": "private, no-store", ...UNCACHED_BY_CDNS };
+
+/** A request, and the environment that it got. */
+export interface Choice {
+  readonly site: Site;
+  readonly pinned: string | undefined;
+  readonly environment: Environment;
   /** The framework's idea of the host, or that of the `host` option. */
-  readonly chosen: string | undefined;
-  /** Whether the Host header may belong to another tenant than the chosen host does. */
-  readonly mayCrossTenants: boolean;
+  readonly host: string;
+  readonly hostHeader: string;
+  header(name: string): string | undefined;
 }
 
 /**
- * A cache files a response under the Host header at best, and any client can send X-Forwarded-Host.
- * So a response that hides more than production's is not stored unless the Host header asks for it.
+ * How a shared cache may keep a response. A cache files it under the Host header at best, and any
+ * client can forge the other headers that name a host.
+ *
+ * @param sentBy Gives what we add to this response in an environment.
+ * @param isTenantsOwn Set for a tenant's file or noindex, which we cannot compare with another's.
  */
-export function cachingOf(policy: Policy, target: string, hosts?: Hosts): Caching | undefined {
-  // Any environment may have a stricter file, but only `hide` adds a tag to every page.
-  const hidesMore = (each: Policy): boolean =>
-    each !== each.site.main && (each.hide !== undefined || isRobotsPath(target));
-  if (!hosts) return hidesMore(policy) ? "by-host" : undefined;
-  if (hosts.mayCrossTenants && mayHide(policy, target)) return "never";
-  const byHeader = policy.site.forHost(hosts.header);
-  // A visible site must stay cacheable behind a CDN that gives it a hidden name, such as its platform's.
-  const isAskedFor = policy === byHeader || (byHeader.hide && !policy.hide);
-  if (hidesMore(policy)) return isAskedFor ? "by-host" : "never";
-  return hidesMore(byHeader) || hidesMore(policy.site.forHost(hosts.chosen))
+export function cachingOf(
+  { site, pinned, environment, host, hostHeader, header }: Choice,
+  sentBy: (environment: Environment) => string,
+  isTenantsOwn: boolean,
+): Caching | undefined {
+  const differsFrom = (other: Environment) =>
+    other !== environment && sentBy(other) !== sentBy(environment);
+  const isNamedBy = (sent: string) => sent === host || bareHost(sent) === bareHost(host);
+  if (isTenantsOwn && !isNamedBy(hostHeader)) return "never";
+  const byHostHeader = site.choose(pinned, hostHeader);
+  if (!differsFrom(byHostHeader)) {
+    return isTenantsOwn || differsFrom(site.choose(pinned)) ? "by-host" : undefined;
+  }
+  // A CDN may give production a hidden name, such as its platform's, and production must stay
+  // cacheable. Vary keeps it apart, unless the `host` option has read a header that Vary lacks.
+  const isBehindCdn = byHostHeader.hide && !environment.hide;
+  return isBehindCdn && [hostHeader, ...forwardedHosts(header)].some(isNamedBy)
     ? "by-host"
-    : undefined;
-}
-
-function mayHide({ tags }: Policy, target: string): boolean {
-  return isRobotsPath(target) || tags.at(target).some(({ values }) => isNoindex(values));
+    : "never";
 }
 
 /** A response's own Vary header, with the headers that can name a host. `*` has them already. */

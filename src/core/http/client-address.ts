@@ -23,7 +23,7 @@ export function bareAddress(text: string): string {
 
 /** Whether a bot could have this bare address. A proxy on the app's own network has a private one. */
 export function isPublicAddress(address: string): boolean {
-  return isPublicHost(address.includes(":") ? `[${address.toLowerCase()}]` : address);
+  return isPublicHost(address.includes(":") ? `[${address}]` : address);
 }
 
 /** An IPv6 address with all 32 of its digits, and no colons. */

@@ -15,7 +15,12 @@ export interface RequestReader<R> {
   url(request: R): string;
   /** Takes a name in lower case. */
   header(request: R, name: string): string | undefined;
-  host(request: R): string | undefined;
+  /** The Host header, which HTTP/2 calls `:authority`. */
+  hostHeader(request: R): string | undefined;
+  /** The framework's idea of the host, where it may trust a forwarded one. */
+  host?(request: R): string | undefined;
+  /** The path that the handler is mounted under, if it is. */
+  mount?(request: R): string | undefined;
   /** Missing where the framework does not know who is connected. */
   address?(request: R): string | undefined;
   /** Set where the framework's start-up has already printed the config's warnings. */
@@ -28,8 +33,11 @@ export interface Answer {
   readonly body: Uint8Array<ArrayBuffer> | undefined;
 }
 
-/** How a shared cache may keep a response: apart for each host, or not at all. */
-export type Caching = "by-host" | "never";
+/**
+ * How a shared cache may keep a response: apart for each host, or not at all. The other two are for
+ * the file, whose own Cache-Control already says so.
+ */
+export type Caching = "by-host" | "never" | "private" | "public";
 
 /** What an adapter is to do: send the answer or else pass the request on, amending the headers either way. */
 export interface Outcome {

@@ -1,4 +1,5 @@
 import { attempt, type OnFailure } from "../async.js";
+import { RobotsConfigError } from "../diagnostic.js";
 import { messageOf, printable } from "../wording.js";
 import { isWithin } from "./clock.js";
 
@@ -28,7 +29,10 @@ export function createLog(consequence: string): OnFailure {
   return (failure) => {
     if (isWithin(QUIET_MS, loggedAt)) return;
     loggedAt = Date.now();
-    warn(`${consequence}: ${messageOf(failure)}`);
+    // Our own errors have one problem on each line, and have escaped what they quote.
+    if (failure instanceof RobotsConfigError)
+      console.warn(`robotsmith: ${consequence}. ${failure.message}`);
+    else warn(`${consequence}: ${messageOf(failure)}`);
   };
 }
 

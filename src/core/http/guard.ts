@@ -3,7 +3,7 @@ import type { Client } from "../bots/client.js";
 import { identityOf, readClient } from "../bots/identify.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import { decide, type Ruling } from "../site/decision.js";
-import type { Policy } from "../site/policy.js";
+import type { Environment } from "../site/environment.js";
 import { resolveTarget } from "../site/target.js";
 import type { Visit } from "../site/visit.js";
 import { bareAddress, forwardedAddresses, isPublicAddress } from "./client-address.js";
@@ -18,7 +18,7 @@ import { disallowed, impostor, type Refusal, tooFast } from "./refusals.js";
 /** A machine's request, with what the policy says of it. */
 interface Case<R> {
   readonly request: R;
-  readonly policy: Policy;
+  readonly environment: Environment;
   readonly visit: Visit;
   readonly ruling: Ruling;
 }
@@ -97,23 +97,28 @@ export function createGuard<R>(
   function conclude(current: Case<R>, refusal: Refusal | undefined): Outcome | undefined {
     if (onDecision) void attempt(() => onDecision(describe(current, refusal)), report.onDecision);
     if (!refusal || mode === "report") return undefined;
-    return { answer: refusal.answer, tags: current.policy.tags.linesAt(current.visit.target) };
+    return { answer: refusal.answer, tags: current.environment.tags.linesAt(current.visit.target) };
   }
 
-  function judge(request: R, client: Client, policy: Policy): MaybePromise<Outcome | undefined> {
-    const target = resolveTarget(reader.url(request));
-    if (target === undefined) return undefined;
-    const header = (name: string) => reader.header(request, name);
-    const visit = { client, method: reader.method(request), target, header };
-    const ruling = decide(policy, visit, Boolean(pacer));
-    if (!ruling.isBound && !client.bot) return undefined;
-    const current = { request, policy, visit, ruling };
+  function judge(request: R, visit: Visit, environment: Environment) {
+    const ruling = decide(environment, visit, Boolean(pacer));
+    if (!ruling.isBound && !visit.client.bot) return undefined;
+    const current = { request, environment, visit, ruling };
     return andThen(findRefusal(current), (refusal) => conclude(current, refusal));
   }
 
   function examine(request: R, client: Client): MaybePromise<Outcome | undefined> {
-    const found = andThen(skip?.(request), (skips) => (skips ? undefined : policies.find(request)));
-    return andThen(found, (policy) => policy && judge(request, client, policy));
+    const target = resolveTarget(reader.url(request));
+    if (target === undefined) return undefined;
+    const found = andThen(skip?.(request), (skips) =>
+      skips ? undefined : policies.lookUp(request, isRobotsPath(target)),
+    );
+    return andThen(found, (selection) => {
+      const choice = policies.choose(selection, request);
+      if (!choice) return undefined;
+      const visit = { client, method: reader.method(request), target, header: choice.header };
+      return judge(request, visit, choice.environment);
+    });
   }
 
   return function guard(request) {

@@ -1,7 +1,7 @@
 import { createLRU } from "lru.min";
 import { type MaybePromise, withDeadline } from "../async.js";
 import type { Client } from "../bots/client.js";
-import { bareHost } from "../site/hosts.js";
+import { bareHost } from "../site/public-host.js";
 import { networkOf } from "./client-address.js";
 import { isWithin } from "./clock.js";
 

@@ -3,20 +3,33 @@ import { ensure } from "../collections.js";
 import { siteOf } from "../config/compile/compile.js";
 import type { RobotsConfig } from "../config/schema/types.js";
 import { formatDiagnostic } from "../diagnostic.js";
-import { pinnedEnvironment } from "../site/environment.js";
-import { bareHost } from "../site/hosts.js";
-import { isPolicy, type Policy } from "../site/policy.js";
+import { isPolicy, type Policy, type Selection } from "../site/policy.js";
+import { bareHost } from "../site/public-host.js";
 import type { Site } from "../site/site.js";
+import { pinnedEnvironment } from "../site/site.js";
 import { show } from "../wording.js";
+import type { Choice } from "./caching.js";
 import type { RequestHook, RequestReader } from "./exchange.js";
 import { createReporter, type OnError, warn } from "./faults.js";
+import { LOOKUP_DEADLINE_MS } from "./loads.js";
 import { FUNCTION, type OptionType } from "./options.js";
 
 /** Finds the policy of a request's tenant. `host` is in lower case, with no port or final dot. */
 export type FindPolicy<R> = RequestHook<R, Policy | PromiseLike<Policy>, [host: string]> & {
-  /** @internal Set where every host gets the same site, so that no client can ask for another tenant's. */
-  readonly isOneSite?: boolean;
+  /** @internal Set by `reloadable`. */
+  readonly loader?: Loader;
 };
+
+/** @internal What a handler asks of `reloadable`, in place of calling it. */
+export interface Loader {
+  readonly hasTenants: boolean;
+  /** Gives its tags to pages whose rules nobody knows. */
+  readonly fallback: Selection | undefined;
+  /** Each handler adds its `environment` option, so that a load without that environment is refused. */
+  readonly asked: Set<string | undefined>;
+  /** It throws or rejects if nobody knows the rules. */
+  find(host: string, isForFile: boolean): MaybePromise<Selection>;
+}
 
 /** A config, a ready policy, or a function that finds the policy of a request's tenant. */
 export type PolicySource<R> = RobotsConfig | Policy | FindPolicy<R>;
@@ -36,64 +49,81 @@ export const SOURCE_OPTIONS: Readonly<Record<keyof SourceOptions<never>, OptionT
   onError: FUNCTION,
 };
 
-/** Pages wait for the tenant function too, so it must not hold them for long. */
-export const LOOKUP_DEADLINE_MS = 2000;
-
 /** `robots` and `guard` share one call of a tenant function for each request. */
-const lookUps = new WeakMap<object, WeakMap<object, { found: MaybePromise<Policy | undefined> }>>();
+const lookUps = new WeakMap<object, WeakMap<object, { found: MaybePromise<Found> }>>();
 
 /** They usually get the same site too, which needs warning of only once. */
 const warnedOf = new WeakSet<Site>();
 
-/** What a handler asks of its source. `site` is missing if a function finds each request's. */
+type Found = Selection | undefined;
+
+/** @internal What a handler asks of its source, whichever kind it is. */
 export function openSource<R>(
   source: PolicySource<R>,
-  { environment, host, onError }: SourceOptions<R>,
+  { environment: option, host: readHost, onError }: SourceOptions<R>,
   reader: RequestReader<R>,
 ) {
   const report = createReporter("policy", onError);
-  const hostOf = (request: R): string | undefined => (host ?? reader.host)(request) ?? undefined;
-  const choose = (site: Site, request: R): Policy =>
-    site.forRequest(hostOf(request), (name) => reader.header(request, name));
+  const variable = pinnedEnvironment();
+  const hostOf = (request: R): string | undefined =>
+    (readHost ?? reader.host ?? reader.hostHeader)(request) ?? undefined;
+  const pinnedIn = ({ pinned }: Selection) => option || pinned || variable;
 
-  if (typeof source !== "function") {
-    const site = startSite(source, environment, reader.hasWarned);
-    return { site, hostOf, find: (request: R) => attempt(() => choose(site, request), report) };
+  const loader = typeof source === "function" ? source.loader : undefined;
+  const fixed = typeof source === "function" ? undefined : selectionOf(source);
+  const known = fixed ?? loader?.fallback;
+  if (known) start(known.site, pinnedIn(known), reader.hasWarned);
+  loader?.asked.add(option);
+
+  /** Gives `undefined` if the source fails, which has then been reported. */
+  function lookUp(request: R, isForFile: boolean): MaybePromise<Found> {
+    if (typeof source !== "function") return fixed;
+    const host = () => bareHost(hostOf(request) ?? "");
+    if (loader) return attempt(() => loader.find(host(), isForFile), report);
+    const call = () =>
+      andThen(withDeadline(source(request, host()), LOOKUP_DEADLINE_MS), requireSelection);
+    const byRequest = ensure(lookUps, source, () => new WeakMap());
+    return ensure(byRequest, Object(request), () => ({ found: attempt(call, report) })).found;
   }
 
-  const byRequest = ensure(lookUps, source, () => new WeakMap());
-  const lookUp = (request: R) => {
-    const given = source(request, bareHost(hostOf(request) ?? ""));
-    return andThen(withDeadline(given, LOOKUP_DEADLINE_MS), requirePolicy);
-  };
-
-  /** Gives `undefined` if the function fails, which has then been reported. */
-  function find(request: R): MaybePromise<Policy | undefined> {
-    const { found } = ensure(byRequest, Object(request), () => ({
-      found: attempt(() => lookUp(request), report),
-    }));
-    return andThen(
-      found,
-      (policy) => policy && attempt(() => choose(policy.site.only(environment), request), report),
-    );
+  /** Gives `undefined` if nothing was found, or if the `host` option or the choice fails. */
+  function choose(found: Found, request: R): Choice | undefined {
+    if (!found) return undefined;
+    try {
+      const [{ site }, pinned, host] = [found, pinnedIn(found), hostOf(request) ?? ""];
+      const header = (name: string) => reader.header(request, name);
+      const environment = site.choose(pinned, host, header);
+      return {
+        site,
+        pinned,
+        environment,
+        host,
+        hostHeader: reader.hostHeader(request) ?? "",
+        header,
+      };
+    } catch (failure) {
+      return report(failure);
+    }
   }
 
-  return { site: undefined, hostOf, find };
+  const hasTenants = loader?.hasTenants ?? !fixed;
+  return { site: fixed?.site, fallback: loader?.fallback, hasTenants, hostOf, lookUp, choose };
 }
 
-function startSite(source: RobotsConfig | Policy, environment?: string, hasWarned = false): Site {
-  const whole = isPolicy(source) ? source.site : siteOf(source);
-  // `compile` has already given a policy the environment of ROBOTS_ENV.
-  const site = whole.only(isPolicy(source) ? environment : pinnedEnvironment(environment));
-  if (!hasWarned && !warnedOf.has(whole)) {
-    warnedOf.add(whole);
-    for (const warning of site.warnings) warn(formatDiagnostic(warning));
-  }
-  return site;
+/** @internal */
+export function selectionOf(source: RobotsConfig | Policy): Selection {
+  return isPolicy(source) ? source.selection : { site: siteOf(source) };
 }
 
-function requirePolicy(found: unknown): Policy {
-  if (isPolicy(found)) return found;
+function start(site: Site, pinned: string | undefined, hasWarned = false): void {
+  site.choose(pinned);
+  if (hasWarned || warnedOf.has(site)) return;
+  warnedOf.add(site);
+  for (const warning of site.warnings(pinned)) warn(formatDiagnostic(warning));
+}
+
+function requireSelection(found: unknown): Selection {
+  if (isPolicy(found)) return found.selection;
   throw new TypeError(
     `The function returned ${show(found)}. Return the result of compile() or parse().`,
   );

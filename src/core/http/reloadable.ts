@@ -1,124 +1,124 @@
-import { createLRU } from "lru.min";
-import { andThen, attempt, type MaybePromise, withDeadline } from "../async.js";
+import { andThen, attempt, type MaybePromise } from "../async.js";
 import { compileSite } from "../config/compile/compile.js";
+import { findLostSite } from "../config/compile/warnings/closed-site.js";
+import { isMapping } from "../config/schema/mapping.js";
 import type { RobotsConfig } from "../config/schema/types.js";
 import { formatDiagnostic, RobotsConfigError } from "../diagnostic.js";
-import { pinnedEnvironment } from "../site/environment.js";
-import type { Policy } from "../site/policy.js";
+import { isPolicy, Policy, type Selection } from "../site/policy.js";
+import { bareHost } from "../site/public-host.js";
+import { pinnedEnvironment } from "../site/site.js";
 import { show } from "../wording.js";
-import { isWithin } from "./clock.js";
 import { createLog, warn } from "./faults.js";
+import { Loads } from "./loads.js";
 import { checkOptions, FUNCTION, invalidOptions, MILLISECONDS } from "./options.js";
-import { type FindPolicy, LOOKUP_DEADLINE_MS } from "./policy-source.js";
+import { type FindPolicy, type Loader, selectionOf } from "./policy-source.js";
 
 export interface ReloadOptions {
   /** The milliseconds after which a request starts another load. Defaults to a minute. */
   readonly refreshInterval?: number | undefined;
-  /** Loads a config for each host. `load` then gives nothing for a host that is no tenant's. */
+  /** Loads rules for each host. `load` then gives nothing for a host that is no tenant's. */
   readonly perHost?: boolean | undefined;
+  /** Pages get its tags until a load has succeeded. A host that is no tenant's gets all of it. */
+  readonly fallback?: RobotsConfig | Policy | undefined;
   /** Hears of each load that was not used, and with `perHost` its host. The default is the console. */
   readonly onError?: ((error: unknown, host: string) => unknown) | undefined;
 }
 
-type Loaded = RobotsConfig | null | undefined;
+type Given = RobotsConfig | Policy | null | undefined;
 
-/** What is known of one host, or of the whole site. */
-interface Entry {
-  /** The last good config's policy, its JSON, and the number of the load that gave it. */
-  good?: { readonly policy: Policy; readonly json: string; readonly load: number };
-  loading?: Promise<void> | undefined;
-  /** No load starts within `milliseconds` of `since`. */
-  pause?: { readonly since: number; readonly milliseconds: number };
-}
+export type Reloadable = FindPolicy<unknown> & {
+  /** Loads now. It resolves when the new rules are in place, and rejects with the reason if they are not. */
+  reload(host?: string): Promise<void>;
+  /** Throws what a load that gave this would be refused with. Call it before you save an edit. */
+  validate(config: Given): void;
+};
 
-const MOST_TENANTS = 5000;
-const MOST_UNKNOWN_HOSTS = 10_000;
+/** A config's rules have its JSON, so that one that has not changed is not compiled again. */
+type Rules = Selection & { readonly json?: string };
+
 /** RFC 1035 §2.3.4 */
 const LONGEST_HOST = 253;
-/** While there is no good config, a failed load is tried again this soon. */
-const RETRY_MS = 1000;
 
 /**
- * A source for `robots` and `guard` whose config comes from a database or a CMS. A load that fails,
- * is invalid, breaks its `expect` or closes production leaves the last good config in place.
+ * A source for `robots` and `guard` whose rules come from a database or a CMS. A load that fails,
+ * is invalid, breaks its `expect` or closes production leaves the last good rules in place.
  *
  * @example
- * const source = reloadable(() => cms.get("robots"));
+ * const source = reloadable(() => cms.get("robots"), { fallback: loadConfig() });
  * app.use(robots(source), guard(source));
  */
 export function reloadable(
-  load: (host: string) => Loaded | PromiseLike<Loaded>,
+  load: (host: string) => Given | PromiseLike<Given>,
   options: ReloadOptions = {},
-): FindPolicy<unknown> {
+): Reloadable {
   if (typeof load !== "function") {
     throw invalidOptions(`reloadable takes a function that gives a config, not ${show(load)}.`);
   }
   checkOptions(options, {
     refreshInterval: MILLISECONDS,
     perHost: { accepts: (value) => typeof value === "boolean", wanted: "true or false" },
+    fallback: { accepts: isMapping, wanted: "a config or a policy" },
     onError: FUNCTION,
   });
   const log = createLog("A config was not loaded, and any earlier one stays in place");
   const { refreshInterval = 60_000, perHost = false, onError = log } = options;
-  // Clients choose the host, so those without a config have a cache of their own to fill.
-  const tenants = createLRU<string, Entry>({ max: MOST_TENANTS });
-  const unknown = createLRU<string, Entry>({ max: MOST_UNKNOWN_HOSTS });
-  let loads = 0;
+  const fallback = options.fallback && selectionOf(options.fallback);
+  const asked = new Set<string | undefined>();
+  let printed = new Set<string>();
 
-  async function loadInto(entry: Entry, host: string): Promise<void> {
-    const number = ++loads;
-    const config = await load(host);
-    const { good } = entry;
-    // A load that hung may end after a later one.
-    if (good ? good.load > number : perHost && !config) return;
-    const json = JSON.stringify(config);
-    const policy = good && good.json === json ? good.policy : compileUnattended(config ?? {});
-    if (policy !== good?.policy && !perHost) {
-      for (const warning of policy.site.warnings) warn(formatDiagnostic(warning));
-    }
-    entry.good = { policy, json, load: number };
-    unknown.delete(host);
-    tenants.set(host, entry);
+  /** The environment that each handler would pin, or that one without the option would. */
+  const pinnedIn = ({ pinned }: Rules) =>
+    [...(asked.size > 0 ? asked : [undefined])].map((each) => pinnedEnvironment(each || pinned));
+
+  function accept(given: Given, earlier?: Rules): Rules | undefined {
+    if (perHost && !given) return undefined;
+    const rules = isPolicy(given) ? given.selection : compileUnattended(given ?? {}, earlier);
+    for (const pinned of pinnedIn(rules)) rules.site.choose(pinned);
+    return rules;
   }
 
-  async function refresh(entry: Entry, host: string): Promise<void> {
-    // A Worker drops work that outlives its request, so the next load cannot wait for this one's end.
-    entry.pause = { since: Date.now(), milliseconds: LOOKUP_DEADLINE_MS };
-    let milliseconds = refreshInterval;
-    try {
-      await withDeadline(loadInto(entry, host), LOOKUP_DEADLINE_MS, true);
-    } catch (failure) {
-      if (!entry.good) milliseconds = Math.min(refreshInterval, RETRY_MS);
-      void attempt(() => onError(failure, host), log);
-    }
-    entry.pause = { since: Date.now(), milliseconds };
-    entry.loading = undefined;
+  async function loadRules(host: string, earlier: Rules | undefined): Promise<Rules | undefined> {
+    const rules = accept(await load(host), earlier);
+    if (!rules || rules === earlier || perHost) return rules;
+    const warnings = new Set(rules.site.warnings(pinnedIn(rules)[0]).map(formatDiagnostic));
+    for (const warning of warnings) if (!printed.has(warning)) warn(warning);
+    printed = warnings;
+    return rules;
   }
 
-  function find(_request: unknown, requestHost: string): MaybePromise<Policy> {
+  const report = (failure: unknown, host: string) => attempt(() => onError(failure, host), log);
+  const loads = new Loads(loadRules, refreshInterval, report);
+
+  function find(requestHost: string, isForFile: boolean): MaybePromise<Selection> {
     const host = perHost ? requestHost : "";
-    const entry = tenants.get(host) ?? unknown.get(host) ?? {};
-    const isPaused = entry.pause && isWithin(entry.pause.milliseconds, entry.pause.since);
-    if (!isPaused && host.length <= LONGEST_HOST) {
-      if (!entry.good) unknown.set(host, entry);
-      entry.loading = refresh(entry, host);
-    }
-    if (entry.good) return entry.good.policy;
-    return andThen(entry.loading, () => {
-      if (entry.good) return entry.good.policy;
+    const found = host.length > LONGEST_HOST ? { value: undefined } : loads.get(host, isForFile);
+    return andThen(found, (loaded) => {
+      const rules = loaded && (loaded.value ?? fallback);
+      if (rules) return rules;
       throw new Error(`No config has been loaded${host && ` for ${show(host)}`}.`);
     });
   }
 
-  return Object.assign(find, { isOneSite: !perHost });
+  const loader: Loader = { hasTenants: perHost, fallback, asked, find };
+  const findPolicy = (_request: unknown, host: string) =>
+    andThen(find(host, false), (rules) => new Policy(rules));
+  return Object.assign(findPolicy, {
+    loader,
+    async reload(host?: string): Promise<void> {
+      if (perHost && !host) throw invalidOptions("With perHost, reload takes the tenant's host.");
+      await loads.reload(perHost && host ? bareHost(host) : "");
+    },
+    validate: (config: Given): void => void accept(config),
+  });
 }
 
-/** At start-up these two only warn, since somebody is there to read it. Nobody watches a reload. */
-function compileUnattended(config: RobotsConfig): Policy {
+/** At start-up a lost site and a broken expectation only warn, to somebody. Nobody watches a reload. */
+function compileUnattended(config: RobotsConfig, earlier: Rules | undefined): Rules {
+  const json = JSON.stringify(config);
+  if (earlier && earlier.json === json) return earlier;
   const site = compileSite(config);
-  const closing = site.main.trace?.warnings.filter(({ code }) => code === "site-closed") ?? [];
-  const broken = site.warnings.filter(({ code }) => code === "broken-expectation");
-  const problems = [...closing, ...broken].filter((each) => !site.accepts(each));
-  if (problems.length > 0) throw new RobotsConfigError(problems);
-  return site.only(pinnedEnvironment()).main;
+  const problems = [...findLostSite(site.production), ...site.trace.brokenExpectations];
+  const refused = problems.filter((each) => !site.accepts(each));
+  if (refused.length > 0) throw new RobotsConfigError(refused);
+  return { site, json };
 }

@@ -1,12 +1,16 @@
 import { andThen } from "../async.js";
 import { ensure } from "../collections.js";
 import { fnv1a } from "../hash.js";
-import { isRobotsPath, targetOf } from "../robotstxt/path.js";
-import type { Policy } from "../site/policy.js";
+import { isRobotsPath, ROBOTS_PATH, targetOf } from "../robotstxt/path.js";
+import type { Environment } from "../site/environment.js";
+import { mergeTagLines, tagLine } from "../site/tag-header.js";
+import { isNoindex } from "../site/tags.js";
 import { resolveTarget } from "../site/target.js";
 import { isRead } from "../site/visit.js";
 import { isAmended } from "./amend.js";
-import { cachingOf, type Hosts } from "./caching.js";
+import type { Choice } from "./caching.js";
+import { cachingOf } from "./caching.js";
+import { explainMount, explainProxy, findIgnoredHost } from "./deployment.js";
 import {
   type Answer,
   type Handler,
@@ -15,6 +19,7 @@ import {
   textAnswer,
   uncachedAnswer,
 } from "./exchange.js";
+import { warnOnce } from "./faults.js";
 import { checkOptions, HEADER_TEXT } from "./options.js";
 import {
   openSource,
@@ -24,7 +29,7 @@ import {
 } from "./policy-source.js";
 
 export interface RobotsOptions<R> extends SourceOptions<R> {
-  /** Defaults to `public, max-age=3600`. */
+  /** Defaults to `private, max-age=3600`, which crawlers keep and shared caches do not. */
   readonly cacheControl?: string | undefined;
 }
 
@@ -38,50 +43,60 @@ interface Rendering {
 /** RFC 9309 §2.3.1: on a 5xx crawlers wait, where a 404 or an empty file would open the whole site. */
 const UNAVAILABLE = uncachedAnswer(503, "robots.txt is unavailable. Try again later.", 60);
 
-/** Answers GET and HEAD of `/robots.txt`, and tags other responses as the policy asks. */
+/**
+ * Answers GET and HEAD of `/robots.txt`, and tags other responses as the policy asks.
+ *
+ * @param textOf Gives an environment's file, for a framework that may not serve it as it is.
+ */
 export function createRobots<R>(
   source: PolicySource<R>,
   options: RobotsOptions<R>,
   reader: RequestReader<R>,
-  textOf: (policy: Policy, request: R) => string = ({ text }) => text,
+  textOf: (environment: Environment, request: R) => string = ({ text }) => text,
 ): Handler<R> {
   checkOptions(options, { ...SOURCE_OPTIONS, cacheControl: HEADER_TEXT });
-  const { cacheControl = "public, max-age=3600" } = options;
-  const policies = openSource(source, options, reader);
-  const renderings = new WeakMap<Policy, Map<string, Rendering>>();
-  const mayTag = policies.site?.policies.some(({ tags }) => tags.rules.length > 0) ?? true;
-  const hasTenants = typeof source === "function" && !source.isOneSite;
+  const { cacheControl = "private, max-age=3600" } = options;
+  const isFilePrivate = /\b(?:private|no-store)\b/i.test(cacheControl);
+  const { site, fallback, hasTenants, lookUp, choose } = openSource(source, options, reader);
+  const renderings = new WeakMap<Environment, Map<string, Rendering>>();
+  const mayTag = site?.environments.some(({ tags }) => tags.rules.length > 0) ?? true;
+  const [warnOfMount, warnOfProxy] = [warnOnce(), warnOnce()];
 
-  function hostsOf(request: R): Hosts | undefined {
-    // A framework takes the host from no headers but these two. The option may read any.
-    const forwarded = reader.header(request, "x-forwarded-host");
-    const isForwarded = forwarded !== undefined && forwarded !== reader.header(request, "host");
-    const mayDiffer = isForwarded || options.host !== undefined;
-    if (!mayDiffer && !reader.header(request, "forwarded")) return undefined;
-    const header = reader.header(request, "host");
-    return { header, chosen: policies.hostOf(request), mayCrossTenants: hasTenants && mayDiffer };
+  function serveFile(choice: Choice, request: R, canTag: boolean): Outcome {
+    const { environment, header } = choice;
+    const text = canTag ? textOf(environment, request) : environment.staticText;
+    const byText = ensure(renderings, environment, () => new Map());
+    const { etag, whole, notModified } = ensure(byText, text, () => render(text, cacheControl));
+    const sentBy = (each: Environment) => `${each.tags.linesAt(ROBOTS_PATH)} ${each.text}`;
+    return {
+      answer: matchesEtag(header("if-none-match"), etag) ? notModified : whole,
+      tags: environment.tags.linesAt(ROBOTS_PATH),
+      caching: isFilePrivate ? "private" : (cachingOf(choice, sentBy, hasTenants) ?? "public"),
+    };
   }
 
-  function answerFor(request: R, policy: Policy, canTag: boolean): Answer {
-    const text = canTag ? textOf(policy, request) : policy.staticText;
-    const byText = ensure(renderings, policy, () => new Map());
-    const { etag, whole, notModified } = ensure(byText, text, () => render(text, cacheControl));
-    return matchesEtag(reader.header(request, "if-none-match"), etag) ? notModified : whole;
+  function tagPage(choice: Choice, target: string): Outcome | undefined {
+    const tags = choice.environment.tags.at(target);
+    const isTenantsOwn = hasTenants && tags.some(({ values }) => isNoindex(values));
+    const sentBy = (each: Environment) => `${mergeTagLines(each.tags.linesAt(target))}`;
+    const caching = cachingOf(choice, sentBy, isTenantsOwn);
+    const outcome = { answer: undefined, tags: tags.map(tagLine), caching };
+    return isAmended(outcome) ? outcome : undefined;
   }
 
   return function serve(request, canTag = true) {
+    const mount = canTag ? undefined : reader.mount?.(request);
+    if (mount && mount !== ROBOTS_PATH) warnOfMount(explainMount(mount));
     const url = reader.url(request);
     const wantsFile = isRobotsPath(targetOf(url) ?? "") && isRead(reader.method(request));
     if (!wantsFile && !mayTag) return undefined;
-    return andThen(policies.find(request), (policy): Outcome | undefined => {
-      if (!policy) return wantsFile ? { answer: UNAVAILABLE, tags: [] } : undefined;
-      const target = resolveTarget(url) ?? "/";
-      const outcome = {
-        answer: wantsFile ? answerFor(request, policy, canTag) : undefined,
-        tags: policy.tags.linesAt(target),
-        caching: cachingOf(policy, target, hostsOf(request)),
-      };
-      return isAmended(outcome) ? outcome : undefined;
+    return andThen(lookUp(request, wantsFile), (found): Outcome | undefined => {
+      const choice = choose(wantsFile ? found : (found ?? fallback), request);
+      if (!choice) return wantsFile ? { answer: UNAVAILABLE, tags: [] } : undefined;
+      const ignored = findIgnoredHost(choice);
+      if (ignored) warnOfProxy(explainProxy(choice.host, ignored));
+      if (wantsFile) return serveFile(choice, request, canTag);
+      return tagPage(choice, resolveTarget(url) ?? "/");
     });
   };
 }

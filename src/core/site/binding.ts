@@ -1,5 +1,6 @@
 import { WILDCARD } from "../robotstxt/agent.js";
 import type { Section } from "../robotstxt/sections.js";
+import type { AgentIndex } from "./agent-index.js";
 
 /**
  * Whom the owner wrote each group for, as agent keys. The file alone does not show it: a monitor
@@ -11,6 +12,12 @@ export interface Binding {
   readonly rules: ReadonlySet<string>;
   /** The agents that a group with a delay names in `userAgent`. */
   readonly delay: ReadonlySet<string>;
+}
+
+/** All that the decision on a machine's request needs of an environment. */
+export interface Rulebook {
+  readonly index: AgentIndex;
+  readonly binding: Binding | undefined;
 }
 
 /** Whether a section's rules or delay were written for its agent, and not for `*` or by us. */

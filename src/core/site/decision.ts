@@ -1,11 +1,11 @@
 import { isCurated } from "../bots/catalog.js";
 import type { Rule } from "../robotstxt/document.js";
+import type { Rulebook } from "./binding.js";
 import { isWrittenFor } from "./binding.js";
 import { enforcedDelay } from "./enforced-delay.js";
-import type { Rulebook } from "./environment.js";
 import { isRead, type Visit } from "./visit.js";
 
-/** What a policy says of a machine's request. */
+/** What the rules say of a machine's request. */
 export interface Ruling {
   /** Whether the rules apply to this request at all. If not, the other members are empty. */
   readonly isBound: boolean;
@@ -41,24 +41,24 @@ const SESSION_HEADERS = ["cookie", "mcp-protocol-version", "mcp-session-id"];
  * The one place that decides what happens to a machine's request, for the guard, `inspect` and
  * `audit`. A guard that does not pace leaves delays out, and saves the work.
  */
-export function decide(policy: Rulebook, visit: Visit, withDelays = true): Ruling {
+export function decide(rulebook: Rulebook, visit: Visit, withDelays = true): Ruling {
   const { client, method, target } = visit;
   // Slack sends its webhooks under the name of its link previews, which never post.
   if (!isRead(method) && client.bot?.category === "social-preview") return UNBOUND;
-  const section = policy.index.follow(policy.index.keyOfClient(client));
-  const hasOwnRules = isWrittenFor(section, "rules", policy.binding);
+  const section = rulebook.index.follow(rulebook.index.keyOfClient(client));
+  const hasOwnRules = isWrittenFor(section, "rules", rulebook.binding);
   const mayBind = hasOwnRules || isCrawling(visit);
   const rule = mayBind ? section?.ruleSet.matchComparable(target) : undefined;
   const crawlDelay = withDelays ? section?.crawlDelay : undefined;
   // Credentials take several headers to find, so they are looked for only where they matter.
   const isRestricted = mayBind && !hasOwnRules && (rule?.type === "disallow" || crawlDelay);
   const rulesBind = isRestricted ? !CREDENTIAL_HEADERS.some(visit.header) : mayBind;
-  if (!rulesBind && !isWrittenFor(section, "delay", policy.binding)) return UNBOUND;
+  if (!rulesBind && !isWrittenFor(section, "delay", rulebook.binding)) return UNBOUND;
   return {
     isBound: true,
     rule: rulesBind ? rule : undefined,
     crawlDelay,
-    enforcedDelay: section && crawlDelay ? enforcedDelay(policy, section, visit) : undefined,
+    enforcedDelay: section && crawlDelay ? enforcedDelay(rulebook, section, visit) : undefined,
   };
 }
 

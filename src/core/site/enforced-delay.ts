@@ -2,8 +2,8 @@ import type { Client } from "../bots/client.js";
 import { familyOf } from "../bots/follow.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Section } from "../robotstxt/sections.js";
+import type { Rulebook } from "./binding.js";
 import { isWrittenFor } from "./binding.js";
-import type { Rulebook } from "./environment.js";
 import type { Visit } from "./visit.js";
 
 /** Delays are cut to a day, since stores cannot keep a count for much longer than a round of those. */
@@ -16,12 +16,12 @@ const ASSET_TYPE = /^(?:image\/|text\/css)/;
 
 /** The seconds that pacing holds a request to, given the section that binds it. */
 export function enforcedDelay(
-  policy: Rulebook,
+  rulebook: Rulebook,
   section: Section,
   visit: Visit,
 ): number | undefined {
   const { client, target } = visit;
-  const longest = isNamed(client, section, policy) ? LONGEST_DELAY : longestKeptBy(client);
+  const longest = isNamed(client, section, rulebook) ? LONGEST_DELAY : longestKeptBy(client);
   if (!longest || !section.crawlDelay || isRobotsPath(target) || isAsset(visit)) return undefined;
   return Math.min(section.crawlDelay, longest);
 }

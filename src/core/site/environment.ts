@@ -1,34 +1,32 @@
-import type { ConfigPath, Diagnostic } from "../diagnostic.js";
+import { readClient } from "../bots/identify.js";
+import type { ConfigPath } from "../diagnostic.js";
+import { WILDCARD } from "../robotstxt/agent.js";
 import type { RobotsDocument, Rule } from "../robotstxt/document.js";
-import type { AgentIndex } from "./agent-index.js";
+import { readDocument } from "../robotstxt/read-document.js";
+import type { Section } from "../robotstxt/sections.js";
+import { AgentIndex } from "./agent-index.js";
 import type { Binding } from "./binding.js";
-import type { Tags } from "./tags.js";
+import { decide } from "./decision.js";
+import { isNoindex, type Tags } from "./tags.js";
+import type { Inspection, Verdict } from "./verdict.js";
+import { noHeader } from "./visit.js";
 
 export const PRODUCTION = "production";
 
-/** What a site publishes in one of its environments. A policy is made of one. */
-export interface Environment {
+/** What a site publishes in one of its environments. */
+export interface Published {
   readonly name: string;
   readonly text: string;
-  readonly document: RobotsDocument;
-  /** Made on first use, if it is missing. */
-  readonly index?: AgentIndex;
-  readonly binding?: Binding | undefined;
   readonly tags: Tags;
-  /** The host names and patterns that are written for it, as `hostPattern` gives them. */
-  readonly hosts: readonly string[];
-  readonly origin?: string | undefined;
-  readonly hide?: "noindex" | "disallow" | undefined;
   /** The file to publish where no header can be sent, if that is not `text`. */
   readonly staticText?: string | undefined;
-  /** Missing for a robots.txt that no config made. */
-  readonly trace?: ConfigTrace | undefined;
-}
-
-/** All that the decision on a machine's request needs of an environment. */
-export interface Rulebook {
-  readonly index: AgentIndex;
-  readonly binding: Binding | undefined;
+  /** The host names and patterns that are written for it, as `hostPattern` gives them. */
+  readonly hosts?: readonly string[];
+  readonly origin?: string | undefined;
+  readonly hide?: "noindex" | "disallow" | undefined;
+  /** These two are missing for a robots.txt that no config made. */
+  readonly binding?: Binding;
+  readonly trace?: ConfigTrace;
 }
 
 /** What a config shows and its robots.txt no longer does. */
@@ -37,9 +35,6 @@ export interface ConfigTrace {
   readonly paths: readonly ConfigPath[];
   /** The rules of the config's groups, without the copies that inheritance and locales add. */
   readonly rules: readonly ConfigRule[];
-  /** The paths of `robotsTag`. */
-  readonly tags: readonly { readonly path: string; readonly place: ConfigPath }[];
-  readonly warnings: readonly Diagnostic[];
 }
 
 export interface ConfigRule extends Pick<Rule, "type" | "path"> {
@@ -48,12 +43,73 @@ export interface ConfigRule extends Pick<Rule, "type" | "path"> {
   readonly locales: readonly string[];
 }
 
-/** The one environment that every request gets, if the app or its deployment names one. */
-export function pinnedEnvironment(option?: string): string | undefined {
-  try {
-    return option || process.env.ROBOTS_ENV || undefined;
-  } catch {
-    // A Worker has no `process`, and Deno throws without --allow-env.
-    return undefined;
+/** One environment of a site. Its text is parsed on first use, so one that no bot visits stays small. */
+export class Environment {
+  readonly name: string;
+  readonly text: string;
+  readonly tags: Tags;
+  readonly staticText: string;
+  readonly hosts: readonly string[];
+  readonly origin: Published["origin"];
+  readonly hide: Published["hide"];
+  readonly binding: Binding | undefined;
+  readonly trace: ConfigTrace | undefined;
+  #document: RobotsDocument | undefined;
+  #index: AgentIndex | undefined;
+
+  constructor(published: Published) {
+    this.name = published.name;
+    this.text = published.text;
+    this.tags = published.tags;
+    this.staticText = published.staticText ?? published.text;
+    this.hosts = published.hosts ?? [];
+    this.origin = published.origin;
+    this.hide = published.hide;
+    this.binding = published.binding;
+    this.trace = published.trace;
   }
+
+  get document(): RobotsDocument {
+    this.#document ??= readDocument(this.text);
+    return this.#document;
+  }
+
+  get index(): AgentIndex {
+    this.#index ??= new AgentIndex(this.document.groups);
+    return this.#index;
+  }
+
+  /** @param target As `resolveTarget` gives it. */
+  check(agent: string, target: string): Verdict {
+    const key = this.index.keyOfAgent(agent);
+    const section = this.index.follow(key);
+    const rule = section?.ruleSet.matchComparable(target);
+    return {
+      allowed: rule?.type !== "disallow",
+      rule,
+      crawlDelay: section?.crawlDelay,
+      group: section?.name,
+      via: section && whyFollowed(section, key),
+    };
+  }
+
+  /** @param target As `resolveTarget` gives it. */
+  inspect(agent: string, target: string): Inspection {
+    const verdict = this.check(agent, target);
+    const robotsTag = this.tags.valuesFor(this.index.keyOfAgent(agent), target);
+    const client = readClient(agent);
+    const ruling = client && decide(this, { client, method: "GET", target, header: noHeader });
+    return {
+      environment: this.name,
+      ...verdict,
+      robotsTag,
+      indexable: verdict.allowed && !isNoindex(robotsTag),
+      refused: ruling?.rule?.type === "disallow",
+    };
+  }
+}
+
+function whyFollowed({ key }: Section, ownKey: string): Verdict["via"] {
+  if (key === WILDCARD) return "wildcard";
+  return key === ownKey ? "name" : "fallback";
 }

@@ -1,11 +1,7 @@
 import { matchesPattern, type Pattern, readPattern } from "../robotstxt/pattern.js";
 import type { Environment } from "./environment.js";
-import { isPublicHost } from "./public-host.js";
-
-/** A Host header, or a pattern for one, without its case, port and final dot. */
-export function bareHost(host: string): string {
-  return host.toLowerCase().replace(/\.?(?::\d*)?$/, "");
-}
+import { bareHost, isPublicHost } from "./public-host.js";
+import { noHeader } from "./visit.js";
 
 /** As `bareHost`, with an international name in the ASCII form that clients send. */
 export function hostPattern(value: string): string {
@@ -46,10 +42,10 @@ export class HostTable<T extends Hosted> {
   readonly patterns: HostPattern<T>[] = [];
 
   constructor(
-    private readonly main: T,
+    readonly production: T,
     others: readonly T[],
   ) {
-    for (const environment of [main, ...others]) {
+    for (const environment of [production, ...others]) {
       for (const text of environment.hosts) {
         if (!text.includes("*")) this.names.set(text, environment);
         else this.patterns.push({ text, pattern: readPattern(`${text}$`), environment });
@@ -59,18 +55,28 @@ export class HostTable<T extends Hosted> {
     this.patterns.sort((a, b) => spelled(b) - spelled(a));
     // Where two share an origin, the visible one gets its host.
     for (const environment of others.filter(({ hide }) => !hide)) this.#addOrigin(environment);
-    for (const environment of others.filter(({ hide }) => hide)) this.#addOrigin(environment);
+    // Where production has no origin, a hidden environment's may well be meant as production's.
+    const hidden = others.filter(({ hide, hosts }) => hide && (production.origin || !hosts.length));
+    for (const environment of hidden) this.#addOrigin(environment);
   }
 
-  /** Takes a Host header as it was sent. A host that nothing names gets `main`. */
-  find(hostHeader: string): T {
-    return this.names.get(hostHeader) ?? this.#match(bareHost(hostHeader)) ?? this.main;
+  /**
+   * Takes a Host header as it was sent. A host that nothing names gets production.
+   *
+   * A CDN may send production's requests under its platform's name, which previews share. So a
+   * forwarded host can make a hidden request visible, trusted or not: a forged one gains only an
+   * untagged page for its sender.
+   */
+  find(hostHeader: string, header = noHeader): T {
+    const own = this.names.get(hostHeader) ?? this.#match(bareHost(hostHeader)) ?? this.production;
+    const forwarded = own.hide ? forwardedHosts(header).map((each) => this.findNamed(each)) : [];
+    return forwarded.find((each) => each && !each.hide) ?? own;
   }
 
-  /** The same, but only for a host that is named: exactly, by a pattern, or as a visible name's twin. */
+  /** The environment of a host that is named: exactly, by a pattern, or as a visible name's twin. */
   findNamed(hostHeader: string): T | undefined {
     const host = bareHost(hostHeader);
-    return this.#match(host) ?? (this.#visibleTwin(host) && this.main);
+    return this.#match(host) ?? (this.#visibleTwin(host) && this.production);
   }
 
   #match(host: string): T | undefined {
@@ -98,8 +104,8 @@ export class HostTable<T extends Hosted> {
     const host = environment.origin && hostPattern(new URL(environment.origin).host);
     if (!host || !isPublicHost(host)) return;
     const twin = this.#visibleTwin(host);
-    const isOthersTwin = twin === this.main || (twin && environment.hide);
-    if (!this.names.has(host) && !isOthersTwin) this.names.set(host, environment);
+    const belongsToTwin = twin === this.production || (twin && environment.hide);
+    if (!this.names.has(host) && !belongsToTwin) this.names.set(host, environment);
     if (this.names.get(host) === environment && !this.names.has(twinOf(host))) {
       this.names.set(twinOf(host), environment);
     }

@@ -1,8 +1,9 @@
-import { readDocument } from "../robotstxt/read-document.js";
-import { PRODUCTION } from "./environment.js";
-import type { Policy } from "./policy.js";
+import { Environment, PRODUCTION } from "./environment.js";
+import { Policy } from "./policy.js";
 import { Site } from "./site.js";
 import { Tags } from "./tags.js";
+
+const NO_TAGS = new Tags([]);
 
 /**
  * Reads any robots.txt the way crawlers do. Bad lines never throw; `lint` explains them.
@@ -17,6 +18,6 @@ export function parse(text: string): Policy {
       "parse() takes the text of a robots.txt. Decode bytes with TextDecoder first.",
     );
   }
-  const document = readDocument(text);
-  return new Site({ name: PRODUCTION, text, document, tags: new Tags([]), hosts: [] }).main;
+  const production = new Environment({ name: PRODUCTION, text, tags: NO_TAGS });
+  return new Policy({ site: new Site(production) });
 }

@@ -1,40 +1,18 @@
 import type { UserAgent } from "../bots/catalog.js";
-import { readClient } from "../bots/identify.js";
-import { WILDCARD } from "../robotstxt/agent.js";
-import type { RobotsDocument, Rule } from "../robotstxt/document.js";
-import type { Section } from "../robotstxt/sections.js";
+import type { RobotsDocument } from "../robotstxt/document.js";
 import { show } from "../wording.js";
-import { AgentIndex } from "./agent-index.js";
-import type { Binding } from "./binding.js";
-import { decide } from "./decision.js";
-import type { ConfigTrace, Environment } from "./environment.js";
+import type { Environment } from "./environment.js";
 import type { Site } from "./site.js";
-import { isNoindex, type Tags } from "./tags.js";
 import { requireTarget } from "./target.js";
-import { noHeader } from "./visit.js";
+import type { Inspection, Verdict } from "./verdict.js";
 
-export interface Verdict {
-  readonly allowed: boolean;
-  /** The rule that decided. Without one, the URL is allowed. */
-  readonly rule: Rule | undefined;
-  /** The seconds that the bot is asked to wait between requests. */
-  readonly crawlDelay: number | undefined;
-  /** The User-agent value of the group that the bot follows, if there is one. */
-  readonly group: string | undefined;
-  /** Why that group: it has the bot's name, is its operator's documented fallback, or is `*`. */
-  readonly via: "name" | "fallback" | "wildcard" | undefined;
-}
-
-/** All that a bot meets at a URL. */
-export interface Inspection extends Verdict {
-  /** The environment that answers. */
-  readonly environment: string;
-  /** The X-Robots-Tag values that the bot obeys. */
-  readonly robotsTag: string[];
-  /** Whether the bot may fetch the URL, and gets no `noindex` there. */
-  readonly indexable: boolean;
-  /** Whether the guard answers a GET with 403, if the agent is the request's User-Agent. */
-  readonly refused: boolean;
+/** @internal What a policy was made from. */
+export interface Selection {
+  readonly site: Site;
+  /** The `environment` option of `compile`. It alone narrows what `lint` and `diff` look at. */
+  readonly option?: string | undefined;
+  /** The environment that every host gets: that option's, or else that of `ROBOTS_ENV`. */
+  readonly pinned?: string | undefined;
 }
 
 /** One environment's robots.txt and indexing headers. Get one from `compile` or `parse`. */
@@ -50,50 +28,38 @@ export class Policy implements RobotsDocument {
   readonly groups: RobotsDocument["groups"];
   readonly sitemaps: RobotsDocument["sitemaps"];
   readonly ignored: RobotsDocument["ignored"];
-  /** @internal */
-  readonly tags: Tags;
-  /** @internal */
-  readonly hosts: Environment["hosts"];
-  /** @internal */
-  readonly origin: Environment["origin"];
-  /** @internal */
-  readonly hide: Environment["hide"];
-  /** @internal */
-  readonly binding: Binding | undefined;
-  /** @internal */
-  readonly trace: ConfigTrace | undefined;
-  readonly #site: Site;
-  #index: AgentIndex | undefined;
+  // These are private, so that a policy can be logged or turned into JSON without its whole site.
+  readonly #selection: Selection;
+  readonly #own: Environment;
 
   /** @internal */
-  constructor({ document, ...environment }: Environment, site: Site) {
-    this.environment = environment.name;
-    this.text = environment.text;
+  constructor(selection: Selection) {
+    this.#selection = selection;
+    this.#own = selection.site.choose(selection.pinned);
+    const { name, text, staticText, document } = this.#own;
+    this.environment = name;
+    this.text = text;
+    this.staticText = staticText;
     this.comments = document.comments;
     this.directives = document.directives;
     this.groups = document.groups;
     this.sitemaps = document.sitemaps;
     this.ignored = document.ignored;
-    this.tags = environment.tags;
-    this.hosts = environment.hosts;
-    this.origin = environment.origin;
-    this.hide = environment.hide;
-    this.staticText = environment.staticText ?? environment.text;
-    this.trace = environment.trace;
-    this.binding = environment.binding;
-    this.#index = environment.index;
-    this.#site = site;
-  }
-
-  /** @internal A getter, so that a policy can be logged or turned into JSON without its siblings. */
-  get site(): Site {
-    return this.#site;
   }
 
   /** @internal */
-  get index(): AgentIndex {
-    this.#index ??= new AgentIndex(this.groups);
-    return this.#index;
+  get selection(): Selection {
+    return this.#selection;
+  }
+
+  /** @internal */
+  get site(): Site {
+    return this.#selection.site;
+  }
+
+  /** @internal The environment whose text this is. */
+  get own(): Environment {
+    return this.#own;
   }
 
   /**
@@ -105,20 +71,7 @@ export class Policy implements RobotsDocument {
    * const { indexable, refused } = policy.inspect("Googlebot", "https://shop.example/checkout");
    */
   inspect(agent: UserAgent, url: string): Inspection {
-    const policy = this.#answering(agent, url);
-    const target = requireTarget(url);
-    const key = policy.index.keyOfAgent(agent);
-    const verdict = policy.#verdict(key, target);
-    const robotsTag = policy.tags.valuesFor(key, target);
-    const client = readClient(agent);
-    const ruling = client && decide(policy, { client, method: "GET", target, header: noHeader });
-    return {
-      environment: policy.environment,
-      ...verdict,
-      robotsTag,
-      indexable: verdict.allowed && !isNoindex(robotsTag),
-      refused: ruling?.rule?.type === "disallow",
-    };
+    return this.#answering(agent, url).inspect(agent, requireTarget(url));
   }
 
   /**
@@ -128,8 +81,7 @@ export class Policy implements RobotsDocument {
    * const { allowed, rule } = policy.check("Googlebot", "/checkout");
    */
   check(agent: UserAgent, url: string): Verdict {
-    const policy = this.#answering(agent, url);
-    return policy.#verdict(policy.index.keyOfAgent(agent), requireTarget(url));
+    return this.#answering(agent, url).check(agent, requireTarget(url));
   }
 
   /**
@@ -142,29 +94,13 @@ export class Policy implements RobotsDocument {
     return this.inspect(agent, url).robotsTag;
   }
 
-  #answering(agent: string, url: string): Policy {
-    if (typeof agent === "string" && url !== undefined) return this.#site.forUrl(url) ?? this;
+  #answering(agent: string, url: string): Environment {
+    const { site, pinned } = this.#selection;
+    if (typeof agent === "string" && url !== undefined) return site.chooseByUrl(pinned, url);
     throw new TypeError(
       `Give an agent and then a URL, such as ("Googlebot", "/cart"), not (${show(agent)}, ${show(url)}). The agent "*" stands for any bot.`,
     );
   }
-
-  #verdict(key: string, target: string): Verdict {
-    const section = this.index.follow(key);
-    const rule = section?.ruleSet.matchComparable(target);
-    return {
-      allowed: rule?.type !== "disallow",
-      rule,
-      crawlDelay: section?.crawlDelay,
-      group: section?.name,
-      via: section && whyFollowed(section, key),
-    };
-  }
-}
-
-function whyFollowed({ key }: Section, ownKey: string): Verdict["via"] {
-  if (key === WILDCARD) return "wildcard";
-  return key === ownKey ? "name" : "fallback";
 }
 
 /** @internal By shape and not by class, since an app may load both the ESM and the CommonJS build. */

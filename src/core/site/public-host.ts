@@ -9,11 +9,17 @@ const PRIVATE_IPV4 =
 /** RFC 4291 §2.4: 2000::/3. */
 const GLOBAL_IPV6 = /^\[[23][\da-f]{3}:/;
 
+/** A Host header, or a pattern for one, without its case, port and final dot. */
+export function bareHost(host: string): string {
+  return host.toLowerCase().replace(/\.?(?::\d*)?$/, "");
+}
+
 /**
- * Whether a crawler could reach a host, as `bareHost` gives it. A cluster's own names, such as
+ * Whether a crawler could reach a host. A cluster's own names, such as
  * `web` and `web.default.svc`, end in no top-level domain.
  */
-export function isPublicHost(host: string): boolean {
+export function isPublicHost(hostHeader: string): boolean {
+  const host = bareHost(hostHeader);
   if (host.startsWith("[")) return GLOBAL_IPV6.test(host);
   if (IPV4.test(host)) return !PRIVATE_IPV4.test(host);
   const domain = /\.([a-z\d-]+)$/.exec(host)?.[1] ?? "";

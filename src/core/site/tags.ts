@@ -1,4 +1,5 @@
 import { withFamily } from "../bots/follow.js";
+import type { ConfigPath } from "../diagnostic.js";
 import { matchesPattern, type Pattern } from "../robotstxt/pattern.js";
 import { localeOf, withoutLocale } from "./locale-prefix.js";
 import { type Tag, tagLine } from "./tag-header.js";
@@ -7,6 +8,8 @@ import { type Tag, tagLine } from "./tag-header.js";
 export interface TagRule extends Tag {
   readonly path: string;
   readonly pattern: Pattern;
+  /** Where the config has the path. */
+  readonly place: ConfigPath;
 }
 
 interface Match extends Tag {

@@ -1,15 +1,23 @@
+import { siteOf } from "../../core/config/compile/compile.js";
 import { type Diagnostic, info } from "../../core/diagnostic.js";
 import { type Change, diff } from "../../core/review/diff/diff.js";
-import { countEffects, type PageEffects } from "../../core/review/pages/effects.js";
-import type { Page } from "../../core/review/pages/page.js";
+import type { PageEffects } from "../../core/review/pages/effects.js";
+import { EffectCounter } from "../../core/review/pages/effects.js";
 import { parse } from "../../core/site/parse.js";
+import type { SiteReport } from "../live/check-site.js";
 import { checkSite, type HostSummary, type PageChange } from "../live/check-site.js";
+import type { PagePlan } from "../live/sample.js";
+import { sampleList } from "../live/sample.js";
 import { type ReadSource, requirePolicy, type Source } from "../sources/source.js";
-import { type OnProgress, readUrls } from "../urls/read-urls.js";
+import type { OnProgress } from "../urls/read-urls.js";
+import { UrlList } from "../urls/read-urls.js";
 import { sideOf } from "./sides.js";
 
 /** `host` is the deployed host on which it was found, where there are several. */
-export type Difference = (Change | PageChange) & { readonly host?: string };
+export type Difference = (Change | PageChange) & {
+  readonly host?: string;
+  readonly hosts?: readonly string[];
+};
 
 export interface Comparison {
   readonly changes: readonly Difference[];
@@ -29,59 +37,69 @@ export interface CompareOptions {
   readonly onProgress?: OnProgress | undefined;
 }
 
-/** Compares two sources, and counts what that means for a list of pages. */
+/**
+ * Compares two sources, and counts what that means for a list of pages.
+ *
+ * @param listed The pages to read of a live site, if a list has been read already.
+ */
 export async function compare(
   old: Source,
   current: Source,
   options: CompareOptions,
+  listed?: PagePlan,
 ): Promise<Comparison> {
-  const { environment, urls, agent, onProgress } = options;
-  if (urls === undefined) return compareSides(old, current, options);
-  const before = requirePolicy(sideOf(old, current, environment));
-  const after = requirePolicy(sideOf(current, old, environment));
-  // The pages at stake are those that the site has today.
-  const lister = before.policy.sitemaps.length > 0 ? before : after;
-  const list = readUrls(urls, lister, onProgress);
-  // A list can be read only once, so it is held in memory where a live site needs it too.
-  const listed = before.live || after.live ? await readAll(list) : undefined;
-  const comparison = await compareSides(old, current, options, listed);
-  const touched = comparison.changes.flatMap((each) => ("example" in each && each.agents[0]) || []);
-  const agents = agent ? [agent] : ["Googlebot", ...touched];
-  const pages = await countEffects(listed ? [listed] : list, before.policy, after.policy, agents);
-  return { ...comparison, pages, diagnostics: [...comparison.diagnostics, ...list.findings] };
-}
-
-export async function readAll(list: AsyncIterable<readonly Page[]>): Promise<Page[]> {
-  const batches = [];
-  for await (const batch of list) batches.push(batch);
-  return batches.flat();
-}
-
-/** @param listed The pages to read of a live site, in place of those that we would choose. */
-export async function compareSides(
-  old: Source,
-  current: Source,
-  { environment: chosen, onProgress }: CompareOptions,
-  listed?: readonly Page[],
-): Promise<Comparison> {
-  const [before, after] = [sideOf(old, current, chosen), sideOf(current, old, chosen)];
+  const { environment: chosen, urls, onProgress } = options;
+  const sides = [sideOf(old, current, chosen), sideOf(current, old, chosen)] as const;
+  const [before, after] = sides;
   const config = before.config ?? after.config;
   const environment = before.environment ?? after.environment ?? chosen;
-  const options = { config, environment, listed, onProgress };
-  const sites = [await checkSite(before, options), await checkSite(after, options)].filter(
-    (site) => site !== undefined,
+  const accepts = (each: Diagnostic) => config !== undefined && siteOf(config).accepts(each);
+  const samples = sides.map(({ live }) =>
+    live && urls ? sampleList(live.url, config, environment) : undefined,
   );
-  const hosts = sites.map(({ host }) => host);
-  if (config && hosts[0]?.isBehindLogin)
-    return { changes: [], hosts, diagnostics: [], environment };
+  const counted = urls === undefined ? undefined : await countPages(sides, urls, options, samples);
 
-  const parts = [compareFiles(requirePolicy(before), requirePolicy(after)), ...sites];
+  const sites: SiteReport[] = [];
+  for (const [index, side] of sides.entries()) {
+    const plan = listed ?? samples[index]?.plan();
+    const site = await checkSite(side, { config, environment, listed: plan, accepts, onProgress });
+    if (site) sites.push(site);
+  }
+  const files =
+    config && sites[0]?.skipsFile
+      ? []
+      : [compareFiles(requirePolicy(before), requirePolicy(after))];
+  const findings = [...files, ...sites, ...(counted ? [counted] : [])].flatMap(
+    (part) => part.findings,
+  );
   return {
-    changes: parts.flatMap((part): readonly Difference[] => part.changes),
-    hosts,
-    diagnostics: parts.flatMap(({ findings }) => findings),
+    changes: [...files, ...sites].flatMap((part): readonly Difference[] => part.changes),
+    hosts: sites.map(({ host }) => host),
+    pages: counted?.pages,
+    diagnostics: sites.length > 0 ? findings.filter((each) => !accepts(each)) : findings,
     environment,
   };
+}
+
+/** A list can be read only once, so the samples for live sites are taken on the way. */
+async function countPages(
+  sides: readonly [Source, Source],
+  urls: string | true,
+  { agent, onProgress }: CompareOptions,
+  samples: readonly (ReturnType<typeof sampleList> | undefined)[],
+) {
+  const [before, after] = [requirePolicy(sides[0]), requirePolicy(sides[1])];
+  // The pages at stake are those that the site has today.
+  const list = new UrlList(urls, before.policy.sitemaps.length > 0 ? before : after, onProgress);
+  const { changes } = compareFiles(before, after);
+  const touched = changes.flatMap((each) => ("example" in each && each.agents[0]) || []);
+  const effects = new EffectCounter(
+    before.policy,
+    after.policy,
+    agent ? [agent] : ["Googlebot", ...touched],
+  );
+  for await (const pages of list) for (const each of [effects, ...samples]) each?.add(pages);
+  return { pages: effects.result, findings: list.findings };
 }
 
 function compareFiles(
@@ -91,7 +109,7 @@ function compareFiles(
   const findings = [...before.findings, ...after.findings];
   const all = diff(before.policy, after.policy);
   const [site, config] = before.live ? [before, after] : [after, before];
-  if (!site.live || !config.policy.hide) return { changes: all, findings };
+  if (!site.live || !config.policy.own.hide) return { changes: all, findings };
 
   // A hidden host closes what it cannot tag: the whole site, or the paths that Next passes on.
   const isClosed = diff(parse(config.policy.staticText), site.policy).length === 0;

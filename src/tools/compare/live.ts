@@ -1,10 +1,14 @@
 import { DiagnosticError, info } from "../../core/diagnostic.js";
+import { isPublicHost } from "../../core/site/public-host.js";
 import { listOf, show } from "../../core/wording.js";
 import { fileError } from "../../node/read-file.js";
-import { isPublic, type NamedHost, namedHosts } from "../live/hosts.js";
+import { credentials } from "../credentials.js";
+import { namedHosts } from "../live/hosts.js";
+import { sampleList } from "../live/sample.js";
 import { type ReadSource, readSource } from "../sources/source.js";
-import { readUrls } from "../urls/read-urls.js";
-import { type CompareOptions, type Comparison, compareSides, readAll } from "./compare.js";
+import { UrlList } from "../urls/read-urls.js";
+import type { CompareOptions, Comparison } from "./compare.js";
+import { compare } from "./compare.js";
 
 /** Compares a config with each host that it names. A host that cannot be read is a finding. */
 export async function compareLive(
@@ -19,26 +23,29 @@ export async function compareLive(
       "--live needs a config that names a host. Set origin, or the hosts of an environment.";
     throw fileError(source.name, "usage", message);
   }
-  const list = urls === undefined ? undefined : readUrls(urls, source, onProgress);
-  const listed = list && (await readAll(list));
+  // Beside public hosts, a private one is a developer's own, or a name that only a proxy uses.
+  const hasPublic = hosts.some(({ url }) => isPublicHost(url.host));
+  const skipped = hosts.filter(({ url }) => hasPublic && !isPublicHost(url.host));
+  const visited = hosts.filter((host) => !skipped.includes(host));
+  for (const { url } of visited) credentials.admit(url.href);
+  const list = urls === undefined ? undefined : new UrlList(urls, source, onProgress);
+  const samples = list
+    ? visited.map((host) => sampleList(host.url, source.config, host.environment))
+    : [];
+  for await (const pages of list ?? []) for (const sample of samples) sample.add(pages);
 
-  async function compareHost({ url, environment }: NamedHost): Promise<Comparison> {
+  const parts: Comparison[] = [];
+  for (const [index, { url, environment }] of visited.entries()) {
     try {
       const site = await readSource(url.origin);
-      const part = await compareSides(source, site, { environment, onProgress }, listed);
-      return { ...part, changes: part.changes.map((change) => ({ ...change, host: url.origin })) };
+      const part = await compare(source, site, { environment, onProgress }, samples[index]?.plan());
+      parts.push({ ...part, changes: part.changes.map((each) => ({ ...each, host: url.origin })) });
     } catch (failure) {
       if (!(failure instanceof DiagnosticError)) throw failure;
-      const host = { url: url.origin, environment, pagesRead: 0, isBehindLogin: false };
-      return { changes: [], hosts: [host], diagnostics: failure.diagnostics };
+      const host = { url: url.origin, environment, pagesRead: 0, isSealed: false };
+      parts.push({ changes: [], hosts: [host], diagnostics: failure.diagnostics });
     }
   }
-
-  // Beside public hosts, a private one is a developer's own, or a name that only a proxy uses.
-  const hasPublic = hosts.some(({ url }) => isPublic(url));
-  const skipped = hosts.filter(({ url }) => hasPublic && !isPublic(url));
-  const parts: Comparison[] = [];
-  for (const host of hosts) if (!skipped.includes(host)) parts.push(await compareHost(host));
   const diagnostics = [...(list?.findings ?? []), ...parts.flatMap((part) => part.diagnostics)];
   if (skipped.length > 0) {
     const names = listOf(skipped.map(({ url }) => show(url.host)));

@@ -1,7 +1,9 @@
 import { siteOf } from "../../core/config/compile/compile.js";
 import { info } from "../../core/diagnostic.js";
-import { PRODUCTION, pinnedEnvironment } from "../../core/site/environment.js";
+import { PRODUCTION } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
+import { Policy } from "../../core/site/policy.js";
+import { pinnedEnvironment } from "../../core/site/site.js";
 import { show } from "../../core/wording.js";
 import { environmentAt } from "../live/hosts.js";
 import type { Source } from "../sources/source.js";
@@ -17,20 +19,21 @@ export function sideOf(source: Source, other: Source, chosen: string | undefined
   if (!source.config) return source;
   const site = siteOf(source.config);
   // ROBOTS_ENV has no say here: one left set in CI would hide the rest of the site.
-  if (other.config) return { ...source, policy: site.only(chosen).main, environment: chosen };
+  const select = (name?: string) => new Policy({ site, option: name, pinned: name });
+  if (other.config) return { ...source, policy: select(chosen), environment: chosen };
 
   // A host that the config knows outranks ROBOTS_ENV, which may be just what went wrong there.
   const byHost = other.live && environmentAt(other.live.url, source.config);
   const environment = chosen ?? byHost ?? pinnedEnvironment() ?? PRODUCTION;
-  const { main } = site.only(environment);
+  const { hide, tags, staticText } = site.choose(environment);
   const unseen = [
-    ...(site.policies.length > 1 && !chosen ? ["its other environments"] : []),
-    ...(main.tags.rules.length > 0 && !other.live ? ["its X-Robots-Tag headers"] : []),
+    ...(site.environments.length > 1 && !chosen ? ["its other environments"] : []),
+    ...(tags.rules.length > 0 && !other.live ? ["its X-Robots-Tag headers"] : []),
   ];
   const message = `Comparing ${show(environment)}, and not ${unseen.join(" or ")}, of which ${show(other.name)} says nothing.`;
   const note = { ...info("partial-comparison", message), file: source.name };
   const findings = unseen.length > 0 ? [...source.findings, note] : source.findings;
   // A file on its own cannot send noindex, so it is held to what `build` writes.
-  const policy = main.hide && !other.live ? parse(main.staticText) : main;
+  const policy = hide && !other.live ? parse(staticText) : select(environment);
   return { ...source, policy, environment, findings };
 }

@@ -2,30 +2,28 @@ import { groupBy } from "../../core/collections.js";
 import { siteOf } from "../../core/config/compile/compile.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
-import {
-  enginesAllowed,
-  type Fault,
-  type Intent,
-  pathOf,
-} from "../../core/review/pages/live-page.js";
-import type { Page } from "../../core/review/pages/page.js";
+import { judgeHost } from "../../core/review/pages/live-host.js";
+import type { Fault } from "../../core/review/pages/live-page.js";
+import { isSealed } from "../../core/review/pages/live-page.js";
 import { ROBOTS_PATH } from "../../core/robotstxt/path.js";
 import { PRODUCTION } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
 import { count, listOf, show } from "../../core/wording.js";
 import type { Source } from "../sources/source.js";
 import type { OnProgress } from "../urls/read-urls.js";
-import type { LiveFile } from "./file.js";
-import { planFromConfig, planFromFile, planFromList } from "./plan.js";
-import { isUnread, readPages } from "./read-pages.js";
-import type { Sample } from "./sample.js";
+import { ownHosts } from "./hosts.js";
+import { planFromConfig, planFromFile } from "./plan.js";
+import { readPages } from "./read-pages.js";
+import type { PagePlan } from "./sample.js";
 
 export interface SiteOptions {
   readonly config?: RobotsConfig | undefined;
   /** What the site should serve. Without a config, any but production says that it should be hidden. */
   readonly environment?: string | undefined;
-  /** The pages to read, in place of those that we would choose. */
-  readonly listed?: readonly Page[] | undefined;
+  /** The pages to read besides the home page, in place of those that we would choose. */
+  readonly listed?: PagePlan | undefined;
+  /** Whether the owner has said that a warning is meant. */
+  readonly accepts?: (finding: Diagnostic) => boolean;
   readonly onProgress?: OnProgress | undefined;
 }
 
@@ -33,8 +31,8 @@ export interface HostSummary {
   readonly url: string;
   readonly environment: string | undefined;
   readonly pagesRead: number;
-  /** Whether it should be hidden, and every page asks for a login. */
-  readonly isBehindLogin: boolean;
+  /** Whether it should be hidden, and robots.txt and every page answer 401 or lead to another host. */
+  readonly isSealed: boolean;
 }
 
 /** Some pages are not what they should be, for one cause. */
@@ -47,6 +45,8 @@ export interface PageChange extends Fault {
 
 export interface SiteReport {
   readonly host: HostSummary;
+  /** Set for a hidden host that is sealed or refuses us, of whose file there is no more to say. */
+  readonly skipsFile: boolean;
   /** How the pages differ from the config. Without one, their faults are among the findings. */
   readonly changes: readonly PageChange[];
   readonly findings: readonly Diagnostic[];
@@ -55,64 +55,64 @@ export interface SiteReport {
 const FIXES: Readonly<Record<Fault["code"], string>> = {
   "site-noindex":
     "If this is production, check its templates, its ROBOTS_ENV and the hosts of your hidden environments. If it is meant to be hidden, name its environment with --env.",
-  "site-canonical": "Check the URL that the site is built with.",
   "site-untagged":
     "Check what answers for them: a CDN or a static file gets no header from your app.",
-  "unread-page": 'What they tell crawlers is unknown. Let the User-Agent "robotsmith" fetch them.',
+  "lost-page": "Crawlers meet the same, and drop them. Restore them, or stop listing them.",
+  "site-canonical":
+    "Crawlers index that URL in their place. Check the layout, and the URL that the site is built with.",
+  "blocked-assets": "Google ranks the pages without them. Allow them.",
+  "unread-page":
+    'What they tell crawlers is unknown. If a firewall answers for them, let the User-Agent "robotsmith" in, or pass --header.',
 };
 
 /** Looks at the pages of a source that is a live site. For any other source, it gives nothing. */
 export async function checkSite(
-  { live, policy: served }: Source,
+  source: Source,
   options: SiteOptions,
 ): Promise<SiteReport | undefined> {
-  const { config, environment, onProgress } = options;
-  const name = environment || PRODUCTION;
-  const policy = config && siteOf(config).named(name);
-  const isHidden = policy ? policy.hide !== undefined : name !== PRODUCTION;
-  // A site that refuses us the file may be hidden behind a login, which its pages show.
-  const file = served ?? (isHidden && live?.state === "refused" ? parse("") : undefined);
+  const { live, policy } = source;
   // A file at another path is a copy, and the site that holds it is not the one that it is about.
-  if (!file || live?.url.pathname !== ROBOTS_PATH) return undefined;
+  if (live?.url.pathname !== ROBOTS_PATH) return undefined;
+  const { config, environment, listed, accepts, onProgress } = options;
+  const name = environment || PRODUCTION;
+  const inConfig = config && siteOf(config).choose(name);
+  const isHidden = inConfig ? inConfig.hide !== undefined : name !== PRODUCTION;
+  const isRefused = isHidden && live.state === "refused";
+  if (!policy && !isRefused && !(isHidden && live.isSealed)) return undefined;
 
-  const intent = { isHidden, policy, file };
-  const plan = await choosePages(live, intent, options);
-  const urls = [...new Set(plan.paths)]
-    .map((path) => new URL(live.url.origin + path))
-    .filter((url) => pathOf(url) === "/" || enginesAllowed(url, intent).length > 0);
-  const results = await readPages(urls, live, intent, onProgress);
-
-  const failed = results.flatMap(({ url, faults }) => faults.map((fault) => ({ fault, url })));
-  const [changes, findings]: [PageChange[], Diagnostic[]] = [[], [...plan.findings]];
-  for (const alike of groupBy(failed, ({ fault }) => fault.cause).values()) {
-    const failure = { ...alike[0].fault, paths: alike.map(({ url }) => pathOf(url)) };
-    if (!config || failure.code === "unread-page") findings.push(toDiagnostic(failure, live.url));
-    else changes.push({ kind: "page", agents: [], environments: [name], ...failure });
-  }
-  const pagesRead = results.filter((result) => !isUnread(result)).length;
-  const isBehindLogin = isHidden && pagesRead > 0 && results.every((each) => each.asksForLogin);
-  return {
-    host: { url: live.url.origin, environment, pagesRead, isBehindLogin },
-    changes,
-    findings,
+  // A hidden site may keep its file from us, and crawlers then have none either.
+  const served = (policy ?? parse("")).own;
+  const meant = inConfig ?? served;
+  const intent = {
+    isHidden,
+    meant,
+    served,
+    environmentAt: ownHosts(live.url, meant, isHidden, config),
   };
-}
+  const plan =
+    listed ??
+    (await (config ? planFromConfig(config, meant, live.url) : planFromFile(served, live)));
+  const probes = [{ path: "/", role: "essential" } as const, ...plan.probes];
+  const readings = await readPages(probes, live, intent, onProgress);
+  const faults = judgeHost(readings, intent);
+  const pagesRead = readings.length - faults.filter(({ code }) => code === "unread-page").length;
+  const sealed = isHidden && live.isSealed && readings.every(({ page }) => page && isSealed(page));
 
-async function choosePages(
-  live: LiveFile,
-  { policy, file }: Intent,
-  { config, listed }: SiteOptions,
-): Promise<Sample> {
-  if (listed) return planFromList(listed, live.url, policy);
-  return config && policy
-    ? planFromConfig(config, policy, live.url)
-    : planFromFile(file.sitemaps, live);
-}
-
-function toDiagnostic(
-  { code, cause, paths }: Fault & Pick<PageChange, "paths">,
-  site: URL,
-): Diagnostic {
-  const message = `${count(paths.length, "page")} ${cause}: ${listOf(paths.map(show))}. ${FIXES[code]}`;
-  return { ...(code === "unread-page" ? warning : error)(code, message), file: site.origin };
+  /** An accepted doubt stays a warning, unless it is all that we know of a visible host. */
+  const inDoubt = (found: Diagnostic): Diagnostic =>
+    accepts?.({ ...found, severity: "warning" }) && (isHidden || pagesRead > 0)
+      ? { ...found, severity: "warning" }
+      : found;
+  const changes: PageChange[] = [];
+  const findings = sealed ? [] : [...(isRefused ? source.findings.map(inDoubt) : plan.findings)];
+  for (const alike of groupBy(faults, (each) => `${each.isSerious} ${each.cause}`).values()) {
+    const [{ code, cause, isSerious }, paths] = [alike[0], alike.map(({ path }) => path)];
+    const message = `${count(paths.length, "page")} ${cause}: ${listOf(paths.map(show))}. ${FIXES[code]}`;
+    const found = { ...(isSerious ? error : warning)(code, message), file: live.url.origin };
+    if (code === "unread-page") findings.push(...(isRefused ? [] : [inDoubt(found)]));
+    else if (!config || !isSerious) findings.push(found);
+    else changes.push({ kind: "page", agents: [], environments: [name], code, cause, paths });
+  }
+  const host = { url: live.url.origin, environment, pagesRead, isSealed: sealed };
+  return { host, skipsFile: sealed || isRefused, changes, findings };
 }

@@ -2,42 +2,42 @@ import { type DefaultTreeAdapterTypes as Html, parse } from "parse5";
 import type { LivePage } from "../../core/review/pages/live-page.js";
 import { readTagLines, spellTagValues, type Tag } from "../../core/site/tag-header.js";
 import { parseUrl } from "../../core/url.js";
+import { readAtMost } from "../../node/read-stream.js";
 import { type FetchOptions, fetchUrl, readBody } from "../http-client.js";
 
 export const DEADLINE_MS = 10_000;
 const MOST_BYTES = 10 * 2 ** 20;
 const CANONICAL_HEADER = /<([^<>]*)>[^<,]*;\s*rel="?canonical\b/gi;
 
-/** Whether a redirect leads to a login, such as `/users/sign_in` or `/oauth2/authorize`. */
-export function isLogin({ host, pathname }: URL): boolean {
-  return /\b(?:log[-_]?[io]n|sign[-_]?in|sso|saml|o?auth\d?|authorize)\b/i.test(host + pathname);
-}
-
 /** What a page says about indexing. It throws if the site cannot be reached, or breaks off. */
 export async function fetchPage(start: URL, options: FetchOptions): Promise<LivePage> {
   const fetched = await fetchUrl(start, options);
-  const { url, status, headers, location, body } = fetched;
-  const isHtml = status < 300 && /html/i.test(headers["content-type"]?.[0] ?? "html");
+  const { url, redirected, status, headers, location, body } = fetched;
+  const isHtml = status === 200 && /html/i.test(headers["content-type"]?.[0] ?? "html");
   const html = isHtml ? new TextDecoder().decode(await readBody(fetched, MOST_BYTES)) : "";
+  // Of any other file, one byte is enough.
+  const hasBody = isHtml ? html.trim() !== "" : status === 200 && !(await readAtMost(body, 0));
   body.destroy();
-  const { metaTags, canonicals } = readHtml(html);
-  const linked = [...(headers.link?.join() ?? "").matchAll(CANONICAL_HEADER)].map(
-    ([, href]) => href,
-  );
+  const { metaTags, canonicals, assets, base } = readHtml(html);
+  const linked = [...(headers.link?.join() ?? "").matchAll(CANONICAL_HEADER)];
+  const resolve = (href = "") => parseUrl(href.replace(/#.*/, ""), parseUrl(base, url)) ?? [];
   return {
     url,
+    redirected,
     status,
     location,
-    asksForLogin: status === 401 || (!isLogin(start) && isLogin(location ?? url)),
+    hasBody,
     headerTags: readTagLines(headers["x-robots-tag"] ?? []),
     metaTags,
-    canonicals: [...canonicals, ...linked].flatMap((href = "") => parseUrl(href, url) ?? []),
+    canonicals: [...canonicals, ...linked.map(([, href]) => href)].flatMap((href) => resolve(href)),
+    assets: assets.flatMap((href) => resolve(href)),
   };
 }
 
 /** Google obeys a robots meta tag anywhere, and Next streams one into the body. */
-function readHtml(html: string): { metaTags: Tag[]; canonicals: string[] } {
-  const [metaTags, canonicals]: [Tag[], string[]] = [[], []];
+function readHtml(html: string) {
+  const [metaTags, canonicals, assets]: [Tag[], string[], string[]] = [[], [], []];
+  let base = "";
   // Without scripting, what is in <noscript> is markup too.
   const nodes: Html.Node[] = [parse(html, { scriptingEnabled: false })];
   for (const node of nodes) {
@@ -54,8 +54,11 @@ function readHtml(html: string): { metaTags: Tag[]; canonicals: string[] } {
         values: spellTagValues([content]),
       });
     }
-    if (node.tagName === "link" && /\bcanonical\b/i.test(attribute("rel")))
-      canonicals.push(attribute("href"));
+    const rel = node.tagName === "link" ? attribute("rel") : "";
+    if (/\bcanonical\b/i.test(rel)) canonicals.push(attribute("href"));
+    if (/\bstylesheet\b/i.test(rel)) assets.push(attribute("href"));
+    if (node.tagName === "script") assets.push(attribute("src"));
+    if (node.tagName === "base") base ||= attribute("href");
   }
-  return { metaTags, canonicals };
+  return { metaTags, canonicals, assets: assets.filter(Boolean), base };
 }

@@ -1,27 +1,61 @@
-import { ensure, groupBy } from "../../core/collections.js";
-import { type Diagnostic, error } from "../../core/diagnostic.js";
+import { groupBy } from "../../core/collections.js";
+import { siteOf } from "../../core/config/compile/compile.js";
+import type { RobotsConfig } from "../../core/config/schema/types.js";
+import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
+import type { Probe } from "../../core/review/pages/live-host.js";
 import { pathOf } from "../../core/review/pages/live-page.js";
-import { spread, takeInTurn } from "../../core/review/pages/spread.js";
+import type { Page } from "../../core/review/pages/page.js";
+import { PageSample, Spread, takeInTurn } from "../../core/review/pages/sample.js";
 import { parseUrl } from "../../core/url.js";
-import { show } from "../../core/wording.js";
-import { UrlFile } from "../urls/url-file.js";
+import { number, show } from "../../core/wording.js";
+import { SitemapWalk } from "../urls/walk.js";
 import { isOn } from "./hosts.js";
 
 const MOST_PAGES = 50;
+const MOST_LISTED = 1000;
 const MOST_SITEMAPS = 20;
 
-export interface Sample {
-  readonly paths: readonly string[];
+export interface PagePlan {
+  readonly probes: readonly Probe[];
   readonly findings: readonly Diagnostic[];
 }
 
-/** The path of each of some paths and URLs that is on one of these sites. */
-export function pathsOn(sites: readonly URL[], urls: readonly string[]): string[] {
-  return urls.flatMap((text) => {
-    const url = parseUrl(text);
-    if (!url) return text.startsWith("/") ? text : [];
-    return sites.some((site) => isOn(site, url)) ? pathOf(url) : [];
-  });
+/** The path of a path, or of a URL that is on one of these sites. */
+function pathOn(sites: readonly URL[], text: string): string | undefined {
+  const url = parseUrl(text.startsWith("/") ? `${sites[0]?.origin}${text}` : text);
+  return url && sites.some((site) => isOn(site, url)) ? pathOf(url) : undefined;
+}
+
+const probesOf = ({ pages }: PageSample): Probe[] =>
+  pages.map((page) => ({ ...page, role: "listed" }));
+
+/** Takes those pages of the owner's list that are on a host, or on the origin that it stands in for. */
+export function sampleList(site: URL, config: RobotsConfig | undefined, name: string | undefined) {
+  const own = config && siteOf(config).choose(name);
+  const origins = [own?.origin, own?.hide && config?.origin];
+  const sites = [site, ...origins.flatMap((origin) => (origin ? new URL(origin) : []))];
+  const sample = new PageSample(MOST_LISTED);
+  return {
+    add(pages: readonly Page[]): void {
+      for (const path of pages.flatMap(({ url }) => pathOn(sites, url) ?? []))
+        sample.add(path, "list");
+    },
+    plan(): PagePlan {
+      const message = `The list has ${number(sample.count)} pages of ${site.origin}, of which ${number(MOST_LISTED)} were fetched, spread over its sections.`;
+      const findings = sample.count > MOST_LISTED ? [warning("partial-comparison", message)] : [];
+      return { probes: probesOf(sample), findings };
+    },
+  };
+}
+
+/** `products-1.xml` to `products-90.xml` are one kind. */
+const kindOf = (sitemap: string): string => sitemap.replace(/\d+/g, "");
+
+function someOfEachKind(sitemaps: readonly string[], most: number): string[] {
+  const kinds = [...groupBy(sitemaps, kindOf).values()].map((urls) =>
+    urls.reduce((spread, url) => spread.add(url), new Spread<string>(most)),
+  );
+  return takeInTurn(kinds, most).slice(0, most);
 }
 
 /**
@@ -35,33 +69,31 @@ export async function sampleSitemaps(
   site: URL,
   origin = site,
   publicOnly = false,
-): Promise<Sample> {
+): Promise<PagePlan> {
   const moved = (url: string): string => {
-    const [path] = pathsOn([origin], [url]);
+    const path = pathOn([origin], url);
     return path ? site.origin + path : url;
   };
-  const queue = new Map(sitemaps.map(moved).map((url) => [url, new UrlFile(url, publicOnly)]));
-  const [urls, findings]: [string[], Diagnostic[]] = [[], []];
+  const named = someOfEachKind(sitemaps.map(moved), MOST_SITEMAPS);
   let foreign: string | undefined;
-  let read = 0;
-  for (const [name, file] of queue) {
-    if (read++ === MOST_SITEMAPS) break;
-    for await (const pages of file.pages()) for (const { url } of pages) urls.push(url);
-    findings.push(...file.findings);
-    const isFollowed = (url: string) => pathsOn([site, new URL(name)], [url]).length > 0;
-    const listed = file.sitemaps.map(moved);
-    foreign ??= listed.find((url) => !isFollowed(url));
-    // `products-1.xml` to `products-90.xml` are one section.
-    const sections = groupBy(listed.filter(isFollowed), (url) => url.replace(/\d+/g, ""));
-    for (const url of takeInTurn(sections.values(), MOST_SITEMAPS)) {
-      ensure(queue, url, () => new UrlFile(url, file.isPublic));
+  const walk: SitemapWalk = new SitemapWalk((listed, index) => {
+    const isFollowed = (url: string) => pathOn([site, new URL(index.name)], url) !== undefined;
+    foreign ??= listed.map(moved).find((url) => !isFollowed(url));
+    const share = walk.files.size > 2 * MOST_SITEMAPS ? 0 : Math.ceil(MOST_SITEMAPS / named.length);
+    return someOfEachKind(listed.map(moved).filter(isFollowed), share);
+  });
+  for (const url of named) walk.add(url, publicOnly);
+  const sample = new PageSample(MOST_PAGES);
+  for (const file of walk) {
+    const kind = kindOf(file.name);
+    for await (const pages of file.pages()) {
+      foreign ??= pages[0]?.url;
+      for (const path of pages.flatMap(({ url }) => pathOn([site, origin], url) ?? []))
+        sample.add(path, kind);
     }
   }
-  const paths = spread([...new Set(pathsOn([site, origin], urls))], MOST_PAGES);
-  foreign ??= urls[0];
-  if (paths.length === 0 && foreign) {
-    const message = `The sitemaps list nothing of this site, but URLs such as ${show(foreign)}. Correct the base URL that they are built with.`;
-    findings.push({ ...error("foreign-sitemap", message), file: site.origin });
-  }
-  return { paths, findings };
+  const message = `The sitemaps list nothing of this site, but URLs such as ${show(foreign)}. Correct the base URL that they are built with.`;
+  if (sample.count === 0 && foreign)
+    walk.findings.push({ ...error("foreign-sitemap", message), file: site.origin });
+  return { probes: probesOf(sample), findings: walk.findings };
 }

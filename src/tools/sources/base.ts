@@ -11,10 +11,10 @@ import { Commit } from "./commit.js";
 import { onInterrupt } from "./interrupt.js";
 import { isSiteUrl, kindOfName } from "./kind.js";
 import { fromBytes, fromCode, type Source } from "./source.js";
-import { addUntracked } from "./untracked.js";
+import { addUntracked, isInside, redirectLinks } from "./untracked.js";
 
 const NOT_IN_COPY =
-  "A commit cannot give a package that has moved, a submodule that has changed, or the ignored files of a changed package or the config's own. If the config needs one, build the commit in another folder, and give diff both configs.";
+  "A commit cannot give a package that has moved, a submodule that has changed, a link out of the repository, or the ignored files of a changed package or the config's own. If the config needs one, build the commit in another folder, and give diff both configs.";
 
 /** A file as it was at a git ref. One that did not exist yet is read as a config that says nothing. */
 export async function readBase(ref: string, name: string, environment: string): Promise<Source> {
@@ -23,8 +23,17 @@ export async function readBase(ref: string, name: string, environment: string): 
   }
   // The branch may have removed the file's folder.
   const hasFolder = existsSync(dirname(name));
-  const folder = hasFolder ? realpathSync(dirname(name)) : resolve(dirname(name));
-  const commit = new Commit(ref, hasFolder ? folder : process.cwd());
+  const named = resolve(dirname(name));
+  const real = hasFolder ? realpathSync(named) : named;
+  // A link below the working folder may have led elsewhere at the commit, so git is to follow it.
+  const isLinked = real !== named && isInside(process.cwd(), named);
+  const folder = isLinked ? named : real;
+  const commit = new Commit(ref, hasFolder && !isLinked ? folder : process.cwd());
+  if (commit.isSubmodule && !isInside(commit.root, process.cwd())) {
+    throw commit.failure(
+      `${show(name)} is in a submodule, which has commits of its own. Run diff inside it, with the commit that "git ls-tree" shows for it as --base.`,
+    );
+  }
   // The branch may have moved the config to another format.
   const aliases = CONFIG_NAMES.includes(basename(name)) ? CONFIG_NAMES : [];
   for (const each of [basename(name), ...aliases]) {
@@ -51,6 +60,7 @@ async function importAt(commit: Commit, file: string, label: string): Promise<Ex
   try {
     scratch = mkdtempSync(join(realpathSync(tmpdir()), "robotsmith-base-"));
     commit.copyTo(copyOf(commit.root), join(scratch, ".index"));
+    redirectLinks(copyOf(commit.root), copyOf);
     addUntracked(commit, file, copyOf);
     const cwd = copyOf(existsSync(copyOf(process.cwd())) ? process.cwd() : commit.root);
     // These variables would lead back to the working tree.

@@ -13,6 +13,7 @@ import { onInterrupt } from "./interrupt.js";
 export type Exported = { config: RobotsConfig } | { problems: readonly Diagnostic[] };
 export type Reply = Exported | { failure: string };
 const REPLY_DESCRIPTOR = 3;
+const DEADLINE_MS = 30_000;
 
 /**
  * Runs a config that is code in a process of its own, so that it shares no module and no variable
@@ -20,16 +21,23 @@ const REPLY_DESCRIPTOR = 3;
  */
 export async function importConfig(
   file: string,
-  options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+  options: { cwd?: string; env?: NodeJS.ProcessEnv; timeout?: number } = {},
 ): Promise<Exported> {
   const manifest = createRequire(import.meta.url).resolve("robotsmith/package.json");
   const args = [join(manifest, "../dist/esm/run-config.js"), resolve(file), `${REPLY_DESCRIPTOR}`];
-  const child = spawn(process.execPath, args, { ...options, stdio: ["ignore", 2, 2, "pipe"] });
+  const child = spawn(process.execPath, args, {
+    timeout: DEADLINE_MS,
+    killSignal: "SIGKILL",
+    ...options,
+    stdio: ["ignore", 2, 2, "pipe"],
+  });
   const [json, [code, signal]] = await Promise.all([
     text(child.stdio[REPLY_DESCRIPTOR] as Readable),
     once(child, "exit"),
   ]).finally(onInterrupt(() => child.kill("SIGKILL")));
-  const ending = `it ended the process (${signal ?? `exit code ${code}`}) before it exported one.`;
+  const ending = child.killed
+    ? `it exported none within ${(options.timeout ?? DEADLINE_MS) / 1000} seconds.`
+    : `it ended the process (${signal ?? `exit code ${code}`}) before it exported one.`;
   const reply: Reply = json ? JSON.parse(json) : { failure: ending };
   if (!("failure" in reply)) return reply;
   throw fileError(file, "unreadable-file", `Cannot load the config: ${reply.failure}`);

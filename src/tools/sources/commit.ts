@@ -35,6 +35,10 @@ export class Commit {
     }
   }
 
+  get isSubmodule(): boolean {
+    return this.#revParse(this.root, "--show-superproject-working-tree") !== "";
+  }
+
   /** What a file of the working tree held, if it existed. */
   read(file: string): Uint8Array | undefined {
     const input = `${this.id}:${relative(this.root, file).replaceAll(sep, "/")}\n`;

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { siteOf } from "../../core/config/compile/compile.js";
+import { policyOf, siteOf } from "../../core/config/compile/compile.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
 import { type Diagnostic, error, RobotsConfigError } from "../../core/diagnostic.js";
 import { findWrongContent } from "../../core/review/lint/file.js";
 import { MAX_FILE_SIZE, splitLines } from "../../core/robotstxt/lines.js";
-import { pinnedEnvironment } from "../../core/site/environment.js";
 import { parse } from "../../core/site/parse.js";
 import type { Policy } from "../../core/site/policy.js";
+import { pinnedEnvironment } from "../../core/site/site.js";
 import {
   type ConfigFile,
   decodeConfig,
@@ -24,8 +24,9 @@ import { isSiteUrl, kindOfName, kindOfText } from "./kind.js";
 export interface Source {
   readonly name: string;
   readonly isConfig: boolean;
-  /** A valid config, as it was read. */
+  /** A valid config, and for a YAML or JSON file, that config with its variables as they are written. */
   readonly config?: RobotsConfig;
+  readonly written?: RobotsConfig;
   /** What the user wrote, for code frames. */
   readonly text: string;
   /** Missing if the config is invalid or the site is down or refuses us. `findings` then says why. */
@@ -55,7 +56,7 @@ export async function readSource(
 /** Throws if a source has no policy, and adds a finding if its text is no robots.txt at all. */
 export function requirePolicy({ policy, ...source }: Source): ReadSource {
   if (!policy) throw new (source.live ? IoError : RobotsConfigError)(source.findings);
-  const wrongContent = findWrongContent(policy);
+  const wrongContent = findWrongContent(policy.own);
   const findings = wrongContent
     ? [...source.findings, source.locate(wrongContent)]
     : source.findings;
@@ -93,7 +94,8 @@ function fromRobotsTxt(name: string, bytes: Uint8Array): Source {
   const unmarked = withoutMark(saved);
   const text = unmarked === saved.replaceAll("\r\n", "\n") ? saved : unmarked;
   const policy = parse(text);
-  const findings = isUtf8(bytes) || findWrongContent(policy) ? [] : [locate(wrongEncoding(text))];
+  const findings =
+    isUtf8(bytes) || findWrongContent(policy.own) ? [] : [locate(wrongEncoding(text))];
   return { name, isConfig: false, text, policy, findings, locate };
 }
 
@@ -124,7 +126,8 @@ export function fromCode(name: string, exported: Exported, environment?: string)
 }
 
 function fromConfig(name: string, text: string, file: ConfigFile, environment?: string): Source {
-  const policy = siteOf(file.config).only(pinnedEnvironment(environment)).main;
+  // For a command, ROBOTS_ENV is the default of --env.
+  const policy = policyOf(siteOf(file.config), pinnedEnvironment(environment));
   return { name, isConfig: true, text, ...file, policy, findings: [] };
 }
 

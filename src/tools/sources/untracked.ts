@@ -1,5 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  symlinkSync,
+  unlinkSync,
+} from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { readIfThere } from "../write-file.js";
 import type { Commit } from "./commit.js";
 
@@ -47,6 +56,17 @@ export function addUntracked(commit: Commit, config: string, copyOf: (path: stri
   }
 }
 
+/** An absolute link would lead from the copy to today's files. In the copy it leads to the commit's, or to none. */
+export function redirectLinks(folder: string, copyOf: (path: string) => string): void {
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    const link = join(entry.parentPath, entry.name);
+    const target = entry.isSymbolicLink() ? readlinkSync(link) : "";
+    if (!isAbsolute(target)) continue;
+    unlinkSync(link);
+    symlinkSync(copyOf(target), link);
+  }
+}
+
 /** The repository's own packages. One is stale if today's build of it may differ from the commit's. */
 function findPackages(folders: readonly string[], changed: readonly string[]) {
   const packages = folders.flatMap((folder) => {
@@ -71,6 +91,6 @@ function packagesIn(folder: string): string[] {
     .filter((name) => existsSync(join(folder, name)));
 }
 
-function isInside(folder: string, path: string): boolean {
+export function isInside(folder: string, path: string): boolean {
   return join(path, sep).startsWith(join(folder, sep));
 }

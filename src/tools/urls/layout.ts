@@ -3,7 +3,7 @@ import { info } from "../../core/diagnostic.js";
 import { readPage } from "../../core/review/pages/page.js";
 import { listOf, show } from "../../core/wording.js";
 import { PIECE_SIZE } from "../open-input.js";
-import type { UrlFile } from "./url-file.js";
+import type { UrlSink } from "./url-sink.js";
 
 export interface Layout {
   readonly separator: string;
@@ -28,7 +28,7 @@ const ADVICE = 'To choose a column, make it the only one headed "URL"';
 const isHeading = (cell = ""): boolean => PAGE_HEADING.test(cell);
 
 /** A file is split at the separator that its header shares with its rows, or else it is a list. */
-export function findLayout(head: string, file: UrlFile): Layout {
+export function findLayout(head: string, file: UrlSink): Layout {
   // The first piece of a long file ends in the middle of a row.
   const lines = head.split(/\r\n?|\n/).slice(0, head.length < PIECE_SIZE ? undefined : -1);
   const splits = SEPARATORS.map((separator) => split(lines.join("\n"), separator));
@@ -48,7 +48,7 @@ export function findLayout(head: string, file: UrlFile): Layout {
 }
 
 /** The column headed "URL", or else the only one headed as a page, or else the only one with URLs. */
-function chooseColumn(header: string[], rows: string[][], file: UrlFile): number {
+function chooseColumn(header: string[], rows: string[][], file: UrlSink): number {
   const withUrls = rows.flatMap((cells) => cells.flatMap((cell, at) => (readPage(cell) ? at : [])));
   const headedUrl = header.flatMap((heading, at) => (heading.toUpperCase() === "URL" ? at : []));
   const columns = [...new Set([...withUrls, ...headedUrl])].sort((a, b) => a - b);

@@ -1,15 +1,13 @@
-import { ensure } from "../../core/collections.js";
 import { type Diagnostic, error } from "../../core/diagnostic.js";
 import { type Page, WEB_URL } from "../../core/review/pages/page.js";
 import type { Policy } from "../../core/site/policy.js";
-import { count, number, show } from "../../core/wording.js";
+import { count, show } from "../../core/wording.js";
 import { fileError, IoError } from "../../node/read-file.js";
-import { FLAWS, MOST_ENTRIES, MOST_URLS } from "./flaws.js";
+import { credentials } from "../credentials.js";
+import { FLAWS } from "./flaws.js";
 import { hostOf, SourceHosts } from "./source-hosts.js";
-import { UrlFile } from "./url-file.js";
+import { SitemapWalk } from "./walk.js";
 
-/** A site that is down would fail each of its sitemaps, and slowly. */
-const MOST_FAILURES = 20;
 const TEXT_SITEMAP = /sitemap[^/\\]*\.txt(?:\.gz)?$/i;
 
 /** @param share How much of the work is done, from 0 to 1. */
@@ -23,29 +21,23 @@ interface UrlSource {
 }
 
 /**
- * The pages of a list, a spreadsheet or a sitemap, in batches that are never empty.
- *
- * @param from A file, `-` or a URL; or `true` for the sitemaps that the source names.
+ * The pages of a list, a spreadsheet or a sitemap, in batches that are never empty. It can be read
+ * once. It throws only if it finds no page at all; any other trouble is a finding.
  */
-export function readUrls(from: string | true, source: UrlSource, onProgress?: OnProgress): UrlList {
-  return new UrlList(from, source, onProgress);
-}
-
-/** Can be read once. It throws only if it finds no page at all; any other trouble is a finding. */
-class UrlList implements AsyncIterable<Page[]> {
+export class UrlList implements AsyncIterable<Page[]> {
   count = 0;
   /** Complete once the last batch is read. An error among them means that pages went unchecked. */
   readonly findings: Diagnostic[] = [];
   /** The sitemaps whose own URLs the source has a say in. Complete once the last batch is read. */
   readonly sitemaps: Page[] = [];
   readonly #hosts: SourceHosts;
-  /** The files to read, by name. An index adds to it while it is being read, and none comes twice. */
-  readonly #queue = new Map<string, UrlFile>();
+  readonly #walk = new SitemapWalk();
 
+  /** @param from A file, `-` or a URL; or `true` for the sitemaps that the source names. */
   constructor(
     from: string | true,
     { name: file, policy, live }: UrlSource,
-    private readonly onProgress: OnProgress | undefined,
+    private readonly onProgress?: OnProgress,
   ) {
     if (from === "-" && file === "stdin") {
       throw new Error("Only one of the source and the URLs can be standard input.");
@@ -58,32 +50,17 @@ class UrlList implements AsyncIterable<Page[]> {
     for (const { url } of from === true ? policy.sitemaps : []) {
       const message = `The sitemap ${show(url)} ${FLAWS.relative.message}`;
       // A stranger's robots.txt must not make us read a local file.
-      if (WEB_URL.test(url)) this.#enqueue(url, live?.isPublic);
+      if (WEB_URL.test(url)) this.#walk.add(url, live?.isPublic);
       else this.findings.push({ ...FLAWS.relative, message, file });
     }
-    if (from !== true) this.#enqueue(from).isSitemap = isNamed || TEXT_SITEMAP.test(from);
+    if (from === true) return;
+    credentials.admit(from);
+    this.#walk.add(from).isSitemap = isNamed || TEXT_SITEMAP.test(from);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page[]> {
-    const limit = yield* this.#readAll();
-    const stopped = `The check stopped at its limit of ${limit}. The remaining URLs were not checked.`;
-    if (limit) this.findings.push(error("unreadable-urls", stopped));
-    for (const { name: url, isSitemap } of this.#queue.values()) {
-      const host = hostOf(url);
-      if (isSitemap && host && this.#hosts.has(host)) this.sitemaps.push({ url, host });
-    }
-    this.findings.push(...this.#hosts.findings);
-    if (this.count > 0) return;
-    const nothing = error("no-urls", "No URL was found, so nothing was checked.");
-    throw new IoError([...this.findings, nothing]);
-  }
-
-  /** Returns the limit that stopped it, if one did. */
-  async *#readAll(): AsyncGenerator<Page[], string | undefined> {
-    const named = this.#queue.size;
     let done = 0;
-    let failures = 0;
-    for (const file of this.#queue.values()) {
+    for (const file of this.#walk) {
       const servedBy = hostOf(file.name);
       let first: Page | undefined;
       let listsOwnPage = false;
@@ -92,22 +69,19 @@ class UrlList implements AsyncIterable<Page[]> {
         listsOwnPage ||= pages.some(({ host }) => this.#hosts.mayList(servedBy, host));
         for (const { host } of pages) this.#hosts.note(host);
         this.count += pages.length;
-        this.onProgress?.((done + file.share) / this.#queue.size, count(this.count, "URL"));
+        this.onProgress?.((done + file.share) / this.#walk.files.size, count(this.count, "URL"));
         if (pages.length > 0) yield pages;
-        if (this.count > MOST_URLS) return `${number(MOST_URLS)} URLs`;
       }
       if (file.isSitemap && first && !listsOwnPage) file.report(this.#hosts.foreign(first.host));
-      if (++done > named && file.sitemaps.length > 0) file.report(FLAWS.nested);
-      for (const url of file.sitemaps.splice(0)) this.#enqueue(url, file.isPublic);
-      this.findings.push(...file.findings);
-      if (this.#queue.size > MOST_ENTRIES + 1) return `${number(MOST_ENTRIES)} sitemaps`;
-      failures += file.findings.filter(({ code }) => code === "unreadable-urls").length;
-      if (failures === MOST_FAILURES) return `${MOST_FAILURES} sitemaps that cannot be read`;
+      done++;
     }
-    return undefined;
-  }
-
-  #enqueue(name: string, publicOnly?: boolean): UrlFile {
-    return ensure(this.#queue, name, () => new UrlFile(name, publicOnly));
+    for (const { name: url, isSitemap } of this.#walk.files.values()) {
+      const host = hostOf(url);
+      if (isSitemap && host && this.#hosts.has(host)) this.sitemaps.push({ url, host });
+    }
+    this.findings.push(...this.#walk.findings, ...this.#hosts.findings);
+    if (this.count > 0) return;
+    const nothing = error("no-urls", "No URL was found, so nothing was checked.");
+    throw new IoError([...this.findings, nothing]);
   }
 }

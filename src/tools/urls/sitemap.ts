@@ -2,7 +2,7 @@ import { SaxesParser, type SaxesTagPlain } from "saxes";
 import { WEB_URL } from "../../core/review/pages/page.js";
 import { number, show } from "../../core/wording.js";
 import { FLAWS, LONGEST_ENTRY, MOST_ENTRIES, NAMESPACE } from "./flaws.js";
-import type { UrlFile } from "./url-file.js";
+import type { UrlSink } from "./url-sink.js";
 
 /** The elements that lead to a URL in each format. An image's `loc` is not on the way. */
 const ROUTES = [
@@ -25,8 +25,7 @@ export class SitemapParser {
   /** How far the file is known to be sound. */
   #sound = { size: 0, line: 1 };
 
-  constructor(private readonly file: UrlFile) {
-    file.isSitemap = true;
+  constructor(private readonly file: UrlSink) {
     this.#xml.on("opentag", (tag) => this.#open(tag));
     this.#xml.on("closetag", (tag) => this.#close(tag));
     this.#xml.on("text", (text) => (this.#text += text));

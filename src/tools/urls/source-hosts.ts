@@ -1,13 +1,13 @@
 import { type Diagnostic, error, warning } from "../../core/diagnostic.js";
 import { readPage, WEB_URL } from "../../core/review/pages/page.js";
-import { bareHost, twinOf } from "../../core/site/hosts.js";
+import { twinOf } from "../../core/site/hosts.js";
 import { isPublicHost } from "../../core/site/public-host.js";
 import type { Site } from "../../core/site/site.js";
 import { count, show } from "../../core/wording.js";
 
 export const hostOf = (name = ""): string | undefined =>
   WEB_URL.test(name) ? readPage(name)?.host : undefined;
-const isPublic = (host = ""): boolean => isPublicHost(bareHost(host));
+const isPublic = (host = ""): boolean => isPublicHost(host);
 
 /** The hosts that a source speaks for. Any other has a robots.txt of its own, which we have not seen. */
 export class SourceHosts {
@@ -23,7 +23,7 @@ export class SourceHosts {
     /** A sitemap that the source names may live on any host. */
     private readonly namesSitemap: boolean,
   ) {
-    this.#origin = hostOf(name) ?? hostOf(site.main.origin);
+    this.#origin = hostOf(name) ?? hostOf(site.production.origin);
     this.#home = this.#origin;
   }
 

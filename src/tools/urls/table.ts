@@ -3,7 +3,7 @@ import { readPage } from "../../core/review/pages/page.js";
 import { number } from "../../core/wording.js";
 import { FLAWS, LONGEST_ENTRY, MOST_URLS, URL_LIKE } from "./flaws.js";
 import type { Layout } from "./layout.js";
-import type { UrlFile } from "./url-file.js";
+import type { UrlSink } from "./url-sink.js";
 
 /** Reads one column of a list or a spreadsheet. */
 export class TableParser {
@@ -12,7 +12,7 @@ export class TableParser {
   #line = 0;
 
   constructor(
-    private readonly file: UrlFile,
+    private readonly file: UrlSink,
     private readonly layout: Layout,
   ) {}
 

@@ -3,12 +3,13 @@ import { type Diagnostic, error } from "../../core/diagnostic.js";
 import { type Page, readPage, WEB_URL } from "../../core/review/pages/page.js";
 import { count, number, show } from "../../core/wording.js";
 import { reasonOf } from "../../node/read-file.js";
-import { fetchUrl } from "../http-client.js";
+import { decoded, fetchUrl } from "../http-client.js";
 import { type Input, openInput, readText } from "../open-input.js";
 import { FLAWS, MOST_ENTRIES, URL_LIKE } from "./flaws.js";
 import { findLayout, LIST } from "./layout.js";
 import { SitemapParser } from "./sitemap.js";
 import { TableParser } from "./table.js";
+import type { UrlSink } from "./url-sink.js";
 
 /** Both limits count bytes after unzipping. The second is that of sitemaps.org. */
 const MOST_BYTES = 2 ** 30;
@@ -18,9 +19,8 @@ const DEADLINE_MS = 30_000;
 const XPATH = /^\/(?:\/|html\/)(?:(?:head|body)(?:\/|$)|[^?]*\[[\d@])/;
 
 /** One list, spreadsheet or sitemap: a file, `-` or a URL. What goes wrong becomes a finding. */
-export class UrlFile {
+export class UrlFile implements UrlSink {
   count = 0;
-  /** The URLs that an index lists. */
   readonly sitemaps: string[] = [];
   /** Whether the file is meant for crawlers, who take only whole URLs. */
   isSitemap = true;
@@ -92,9 +92,11 @@ export class UrlFile {
   async #fetch(): Promise<Input> {
     const url = new URL(this.name);
     const options = { deadline: DEADLINE_MS, publicOnly: this.publicOnly };
-    const { status, headers, body, location, isPublic } = await fetchUrl(url, options);
+    const fetched = await fetchUrl(url, options);
+    const { status, headers, body, location, isPublic } = fetched;
     this.isPublic = isPublic;
-    if (status < 300) return { bytes: body, size: Number(headers["content-length"] ?? 0) };
+    const size = headers["content-encoding"] ? 0 : Number(headers["content-length"] ?? 0);
+    if (status < 300) return { bytes: decoded(fetched), size };
     body.destroy();
     throw new Error(location ? "it redirects too often" : `the site answers ${status}`);
   }
@@ -106,7 +108,9 @@ export class UrlFile {
     if (/^\s*<(?:!doctype )?html/i.test(head)) {
       throw new Error("it is a web page. To follow a site's own sitemaps, give --urls no value");
     }
-    if (/^\s*</.test(head)) return new SitemapParser(this);
+    const isXml = /^\s*</.test(head);
+    this.isSitemap ||= isXml;
+    if (isXml) return new SitemapParser(this);
     return new TableParser(this, this.isSitemap ? LIST : findLayout(head, this));
   }
 }

@@ -20,7 +20,7 @@ const hidden = compile(
 
 function rulingOf(policy, userAgent, { method = "GET", target = "/a", ...headers } = {}) {
   const client = readClient(userAgent, headers["signature-agent"]);
-  return client && decide(policy, { client, method, target, header: (name) => headers[name] });
+  return client && decide(policy.own, { client, method, target, header: (name) => headers[name] });
 }
 
 const isRefused = (...request) => rulingOf(...request)?.rule?.type === "disallow";

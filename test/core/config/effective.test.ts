@@ -9,7 +9,9 @@ import { holds, pattern } from "../../support/property.js";
 
 const all = (disallow, more = {}) => ({ userAgent: "*", disallow, ...more });
 const warningsOf = (config, environment = undefined) =>
-  compile(config, { environment }).site.warnings.map(({ code, path }) => `${code} ${path}`);
+  compile(config, { environment })
+    .site.warnings(environment)
+    .map(({ code, path }) => `${code} ${path}`);
 
 test("an environment that inherits publishes what one config with all the entries would", () => {
   const group = fc.record(
@@ -131,8 +133,8 @@ test.each([
 
 test("an environment's Allow that only crosses a Disallow of production warns", () => {
   const environments = { fr: { groups: all("/*.pdf", { allow: "/public/" }) } };
-  const [warning] = compile({ groups: all("/*.pdf"), environments }).site.warnings;
-  expect(warning.message).toContain('"*" may fetch "/public/*.pdf", which production closes');
+  const [warning] = compile({ groups: all("/*.pdf"), environments }).site.warnings();
+  expect(warning.message).toContain('"*" may fetch "/public/.pdf", which production closes');
 });
 
 test.each([

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { compile } from "../../../src/index.js";
 
 const warningsOf = (config) =>
-  compile(config).site.warnings.map(({ code, path }) => `${code} ${path}`);
+  compile(config)
+    .site.warnings()
+    .map(({ code, path }) => `${code} ${path}`);
 const all = { userAgent: "*", disallow: "/admin" };
 const google = { userAgent: "Googlebot", disallow: "/drafts" };
 const withHelp = { ...all, allow: "/admin/help" };

@@ -9,7 +9,7 @@ const reader = {
   method: ({ method }) => method,
   url: ({ url }) => url,
   header: ({ userAgent }, name) => (name === "user-agent" ? userAgent : undefined),
-  host: () => undefined,
+  hostHeader: () => undefined,
 };
 
 const request = fc.record({

@@ -11,7 +11,7 @@ const reader = {
   method: () => "GET",
   url: ({ url = "/page" }) => url,
   header: (request, name) => request[name],
-  host: ({ host = "shop.example" }) => host,
+  hostHeader: ({ host = "shop.example" }) => host,
 };
 const START = Date.UTC(2026, 0, 1, 0, 0, 13);
 const everyone = (crawlDelay) => ({ userAgent: "*", crawlDelay });

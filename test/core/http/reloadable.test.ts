@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { guard, robots } from "../../../src/adapters/fetch.js";
-import { reloadable } from "../../../src/index.js";
+import { compile, parse, RobotsConfigError, reloadable } from "../../../src/index.js";
 import { GPTBOT } from "../../support/headers.js";
 import { run } from "../../support/net.js";
 
@@ -31,7 +31,7 @@ function siteOn(load, options = {}) {
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test("many waiting requests share one load, and none waits for a refresh", async () => {
+test("many waiting requests share one load, and only the file waits for a refresh", async () => {
   let finish = (_config) => {};
   const load = vi.fn(() => new Promise((resolve) => (finish = resolve)));
   const { ask, file } = siteOn(load);
@@ -44,11 +44,11 @@ test("many waiting requests share one load, and none waits for a refresh", async
   expect(load).toHaveBeenCalledTimes(1);
 
   await vi.advanceTimersByTimeAsync(1);
-  expect([await file(), await file()]).toEqual(["/a", "/a"]);
+  const refreshed = Promise.all([file(), file()]);
+  expect((await ask("shop.example/a", { "User-Agent": GPTBOT })).status).toBe(403);
   expect(load).toHaveBeenCalledTimes(2);
   finish(closing("/b"));
-  await vi.advanceTimersByTimeAsync(0);
-  expect(await file()).toBe("/b");
+  expect(await refreshed).toEqual(["/b", "/b"]);
   expect((await ask("shop.example/b", { "User-Agent": GPTBOT })).status).toBe(403);
 });
 
@@ -81,16 +81,77 @@ test.each([
   load.mockReturnValueOnce(closing("/a")).mockImplementationOnce(bad);
   const { ask, file, onError } = siteOn(load);
   for (const wait of [MINUTE, 2000]) {
-    expect(await file()).toBe("/a");
+    const waiting = file();
     await vi.advanceTimersByTimeAsync(wait);
+    expect(await waiting).toBe("/a");
   }
   expect(await file()).toBe("/a");
   expect((await ask("staging.example/")).headers.get("x-robots-tag")).toContain("noindex");
   expect(onError.mock.calls).toMatchObject([[{ message: expect.stringContaining(cause) }, ""]]);
 
   await vi.advanceTimersByTimeAsync(MINUTE);
-  await file();
   expect(await file()).toBe("/c");
+});
+
+test("the file does not wait for a page's refresh, which a Worker may have dropped", async () => {
+  const load = vi
+    .fn(() => closing("/b"))
+    .mockReturnValueOnce(closing("/a"))
+    .mockImplementationOnce(never);
+  const { ask, file } = siteOn(load);
+  await file();
+  await vi.advanceTimersByTimeAsync(MINUTE);
+  await ask("shop.example/");
+  expect(await file()).toBe("/b");
+});
+
+test.each([
+  ["a parsed file", () => parse("User-agent: *\nDisallow: /")],
+  ["a compiled config", () => compile(closing("/"))],
+])("%s is used as it is, even if it closes the site", async (_, load) => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+  expect(await siteOn(load).file()).toBe("/");
+});
+
+test.each([
+  [closing("/")],
+  [{ group: [] }],
+  [undefined],
+  [closing("/a", { environments: { qa: { hide: "noindex" } } })],
+  [parse("")],
+])("validate throws what a load of %j is refused with", async (edit) => {
+  const onError = vi.fn();
+  const load = vi.fn(() => edit).mockReturnValueOnce(closing("/a"));
+  const source = reloadable(load, { onError });
+  const serve = robots(source, { environment: "staging" });
+  source.validate(closing("/a"));
+  await source.reload();
+  const failure = await source.reload().catch((reason) => reason);
+  expect(failure).toBeInstanceOf(RobotsConfigError);
+  expect(() => source.validate(edit)).toThrow(failure);
+  expect(onError.mock.calls).toEqual([[failure, ""]]);
+  const page = await serve(new Request("https://shop.example/"), () => new Response());
+  expect(page.headers.get("x-robots-tag")).toContain("noindex");
+});
+
+test("the option wins over a ROBOTS_ENV that the config lacks", async () => {
+  vi.stubEnv("ROBOTS_ENV", "other");
+  const source = reloadable(() => closing("/a"));
+  await expect(reloadable(() => closing("/a"), { onError() {} }).reload()).rejects.toThrow(
+    '"other"',
+  );
+  robots(source, { environment: "staging" });
+  await source.reload();
+});
+
+test("a refused config is logged as lines, and another failure as one", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  for (const load of [() => ({ a: 1, "b\nc": 2 }), () => Promise.reject(new Error("a\nb"))]) {
+    await reloadable(load)
+      .reload()
+      .catch(() => {});
+  }
+  expect(warn.mock.calls.map(([text]) => text.split("\n").length)).toEqual([3, 1]);
 });
 
 test("production may be closed on purpose", async () => {
@@ -157,6 +218,9 @@ test("ROBOTS_ENV pins what is loaded", async () => {
 test("a bad argument fails at once", () => {
   expect(() => reloadable(closing("/a"))).toThrow(/takes a function/);
   expect(() => reloadable(never, { perhost: true })).toThrow(/"perHost"/);
+  expect(() => reloadable(never, { fallback: { group: [] } })).toThrow(/unknown-key/);
+  const source = reloadable(never, { fallback: { groups: [] } });
+  expect(() => robots(source, { environment: "staging" })).toThrow(/unknown-environment/);
   expect(() => reloadable(never, { refreshInterval: "1m" })).toThrow(/milliseconds/);
 });
 
@@ -199,6 +263,14 @@ describe("perHost", () => {
       "/a.example",
     ]);
     expect(onError.mock.calls).toEqual([[expect.any(Error), "a.example"]]);
+  });
+
+  test("reload takes a host in any spelling, and needs one", async () => {
+    const load = tenantsOf(() => true);
+    const source = reloadable(load, { perHost: true });
+    await source.reload("A.example:443");
+    await expect(source.reload()).rejects.toThrow(/tenant's host/);
+    expect(load.mock.calls).toEqual([["a.example"]]);
   });
 
   test("unknown hosts cost one query each, and push no tenant out", async () => {

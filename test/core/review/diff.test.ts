@@ -250,6 +250,8 @@ test("tags: every example is real, and every difference on a short path is found
   );
 });
 
+const isNotMoved = ({ hosts }) => !hosts;
+
 const SHOP = {
   origin: "https://shop.example",
   groups: { userAgent: "*", disallow: "/cart" },
@@ -304,7 +306,9 @@ test.each([
     ],
   ],
 ])("%s", (_, edit, changes) => {
-  expect(diff(compile(SHOP), compile({ ...SHOP, ...edit }))).toMatchObject(changes);
+  expect(diff(compile(SHOP), compile({ ...SHOP, ...edit })).filter(isNotMoved)).toMatchObject(
+    changes,
+  );
 });
 
 test("without a hidden environment, it does not matter whether production's host is named", () => {
@@ -324,6 +328,27 @@ test("an environment's origin names its host", () => {
   ]);
 });
 
+test("a host that moves is compared with what it got before", () => {
+  const fr = {
+    origin: "https://shop.fr",
+    inherit: true,
+    groups: { userAgent: "*", disallow: "/produits" },
+    robotsTag: { path: "/soldes", value: "noindex" },
+  };
+  const [before, after] = [{}, { fr }].map((environments) =>
+    compile({
+      origin: "https://shop.example",
+      groups: { userAgent: "*", disallow: "/cart" },
+      environments,
+    }),
+  );
+  const scope = { environments: ["fr"], hosts: ["shop.fr", "www.shop.fr"] };
+  expect(diff(before, after).filter(({ hosts }) => hosts)).toMatchObject([
+    { kind: "closed", path: "/produits", ...scope },
+    { kind: "robots-tag", after: "X-Robots-Tag: noindex on /soldes", ...scope },
+  ]);
+});
+
 test("a name takes its www twin along when it leaves", () => {
   const config = { ...SHOP, ...staging({ hosts: "*.shop.example" }) };
   expect(diff(compile(config), compile({ ...config, origin: undefined }))).toContainEqual(
@@ -334,7 +359,7 @@ test("a name takes its www twin along when it leaves", () => {
 test("under a catch-all, a new origin hides the old one", () => {
   const config = { ...SHOP, ...staging({ hosts: "*" }) };
   const changes = diff(compile(config), compile({ ...config, origin: "https://store.example" }));
-  expect(changes.map(({ after }) => after)).toEqual([
+  expect(changes.filter(isNotMoved).map(({ after }) => after)).toEqual([
     "store.example gets production",
     "shop.example gets staging (hide: noindex)",
   ]);
@@ -366,9 +391,11 @@ test("hosts: every example is real, and every move of a short host is found", ()
     (lists, ...origins) => {
       const sites = lists.map((list, index) => siteOf(list, origins[index]));
       const routeOf = (host) =>
-        sites.map(({ site }) => site.hosts.findNamed(host)?.environment ?? "unknown");
+        sites.map(({ site }) => site.hosts.findNamed(host)?.name ?? "unknown");
       const moves = (host) => new Set(routeOf(host)).size > 1;
-      const examples = diff(...sites).map(({ at }) => at);
+      const examples = diff(...sites)
+        .filter(isNotMoved)
+        .map(({ at }) => at);
       expect(examples.filter((host) => !moves(host))).toEqual([]);
       if (examples.length === 0) expect(hosts.find(moves)).toBeUndefined();
     },

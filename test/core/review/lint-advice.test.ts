@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { requireTarget } from "../../../src/core/site/target.js";
 import { compile, parse } from "../../../src/index.js";
 import { adviceOn, choicesOf, followInConfig, followInText } from "../../support/advice.js";
 import { problemsOf } from "../../support/problems.js";
@@ -80,9 +81,9 @@ const pathsOf = (pieces, most) =>
     : ["/", ...pathsOf(pieces, most - 1).flatMap((path) => pieces.map((piece) => path + piece))];
 
 const verdicts = (policy, agents, urls) =>
-  policy.site.policies
+  policy.site.environments
     .flatMap((each) =>
-      agents.flatMap((agent) => urls.map((url) => +each.check(agent, url).allowed)),
+      agents.flatMap((agent) => urls.map((url) => +each.check(agent, requireTarget(url)).allowed)),
     )
     .join("");
 

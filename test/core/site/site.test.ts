@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { compile } from "../../../src/index.js";
 
 const environmentOf = (hosts, host, origin = "https://shop.example", others = {}) =>
-  compile({ origin, environments: { hidden: { hosts, hide: "noindex" }, ...others } }).site.forHost(
-    host,
-  ).environment;
+  compile({ origin, environments: { hidden: { hosts, hide: "noindex" }, ...others } }).site.choose(
+    undefined,
+    host ?? "",
+  ).name;
 
 test.each([
   ["*", "shop.example", "production"],
@@ -108,7 +109,7 @@ test.each([
 
 test.each(["/robots.txt", "/robots.txt$"])("a site that allows only %s is closed", (allow) => {
   const { site } = compile({ groups: { userAgent: "*", disallow: "/", allow } });
-  expect(site.warnings).toMatchObject([{ code: "site-closed" }]);
+  expect(site.warnings()).toMatchObject([{ code: "site-closed" }]);
 });
 
 test("a policy turns into JSON", () => {

@@ -77,7 +77,7 @@ test.each([
     ["noindex", "googlebot: index"],
   ],
 ])("%j gives the home page %j", (entries, lines) => {
-  expect(tagged(...entries).tags.linesAt("/")).toEqual(lines);
+  expect(tagged(...entries).own.tags.linesAt("/")).toEqual(lines);
 });
 
 test.each([

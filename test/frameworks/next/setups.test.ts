@@ -2,6 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { writeFiles } from "../../support/folder.js";
 import { CHROME, GPTBOT } from "../../support/headers.js";
 import { get } from "../../support/net.js";
 import {
@@ -20,6 +21,7 @@ import {
   shopFiles,
   staging,
   startNext,
+  withYaml,
 } from "../../support/next.js";
 
 const SHOP = shopFiles("robots.config.yaml");
@@ -68,9 +70,13 @@ test("a proxy on every path keeps working, and sends the tags that the build nam
     "robots.config.yaml": stringify({ ...CONFIG, robotsTag }),
   });
   expect(await next(folder, "build")).toMatchObject({
-    code: 0,
+    code: 1,
     output: expect.stringMatching(/\?sort=.*\(proxy-needed\)/),
   });
+  writeFiles(folder, {
+    "robots.config.yaml": stringify({ ...CONFIG, robotsTag, accept: "proxy-needed" }),
+  });
+  expect(await next(folder, "build")).toMatchObject({ code: 0 });
   const { url } = await startNext(folder);
   await expectWorkingShop(url);
   expect((await get(url, "/de?sort=a")).headers["x-robots-tag"]).toBe("noindex");
@@ -90,6 +96,7 @@ chain(refuse, auth) satisfies typeof auth;
 chain(robots(robotsConfig), refuse, localize) satisfies typeof localize;
 chain(refuse, auth((request) => (request.auth ? localize(request) : undefined)));
 chain(refuse, (request: NextRequest) => localize(request));
+chain(refuse, (request, event) => void event.waitUntil(fetch(request.nextUrl)));
 // @ts-expect-error Only the last step may be the app's.
 export const mistaken = () => chain(refuse, localize, auth);`;
 
@@ -100,7 +107,7 @@ test("behind Auth.js on every path, no cache keeps the file with a cookie", asyn
     }),
     "src/auth.ts": `import NextAuth from "next-auth";
       export const { auth } = NextAuth({ secret: "a", trustHost: true, providers: [] });`,
-    "src/proxy.ts": DOCUMENTED["src/proxy.ts"],
+    "src/proxy.ts": withYaml("src/proxy.ts"),
     "src/typed.ts": TYPED,
   });
   const { code, output } = await next(folder, "build");
@@ -109,7 +116,7 @@ test("behind Auth.js on every path, no cache keeps the file with a cookie", asyn
     text: production.text,
     headers: {
       "set-cookie": expect.arrayContaining([expect.stringContaining("authjs")]),
-      "cache-control": "private, no-store",
+      "cache-control": "private, max-age=3600",
     },
   });
 });
@@ -121,9 +128,9 @@ test("the Pages Router needs no app folder, also with i18n and the docs' matcher
     "package.json": '{ "private": true }',
     "next.config.ts": nextConfigOf(JSON.stringify({ ...SETTINGS_16, i18n })),
     "robots.config.yaml": stringify({ ...CONFIG, robotsTag }),
-    "proxy.ts": DOCUMENTED["proxy.ts"],
+    "proxy.ts": withYaml("proxy.ts"),
     "public/a.txt": "A file",
-    "pages/robots.txt.ts": DOCUMENTED["pages/robots.txt.ts"],
+    "pages/robots.txt.ts": withYaml("pages/robots.txt.ts"),
     "pages/index.tsx": "export default function Home() { return <p>Home</p>; }",
   });
   const { code, output } = await next(folder, "build");
@@ -134,7 +141,7 @@ test("the Pages Router needs no app folder, also with i18n and the docs' matcher
   const file = await get(url, "/robots.txt");
   expect(file).toMatchObject({
     text: production.text,
-    headers: { "cache-control": "public, max-age=3600" },
+    headers: { "cache-control": "private, max-age=3600" },
   });
   expect((await get(url, "/robots.txt", { "If-None-Match": file.headers.etag })).status).toBe(304);
   expect((await get(url, "/robots.txt", STAGING)).text).toBe(staging.text);
@@ -149,6 +156,50 @@ test("the Pages Router needs no app folder, also with i18n and the docs' matcher
   expect((await get(url, "/", { "User-Agent": GPTBOT })).status).toBe(403);
   expect((await get(url, "/", { "User-Agent": CHROME })).status).toBe(200);
   expect(server.output()).not.toMatch(/header-not-sent|ERR_HTTP/);
+});
+
+test("the docs' config works under i18n with a basePath, and the app's tests can import its route", async () => {
+  const i18n = { locales: ["en", "de"], defaultLocale: "en" };
+  const robotsTag = '[{ path: ["/shop/drafts$", "/shop/de/drafts"], value: "max-snippet:0" }]';
+  const folder = appWith({
+    "package.json": '{ "private": true }',
+    "next.config.ts": nextConfigOf(JSON.stringify({ ...SETTINGS_16, i18n, basePath: "/shop" })),
+    "robots.config.ts": DOCUMENTED["robots.config.ts"].replace(
+      "groups:",
+      `robotsTag: ${robotsTag}, groups:`,
+    ),
+    "pages/robots.txt.ts": DOCUMENTED["pages/robots.txt.ts"],
+    "pages/index.tsx": "export default function Home() { return <p>Home</p>; }",
+  });
+  expect(await import(/* @vite-ignore */ join(folder, "pages/robots.txt.ts"))).toHaveProperty(
+    "getServerSideProps",
+  );
+  expect(await next(folder, "build")).toMatchObject({
+    code: 0,
+    output: expect.stringContaining("missing-locales"),
+  });
+  const { url } = await startNext(folder);
+  const paths = ["/shop", "/shop/drafts", "/shop/Drafts", "/shop/drafts/a", "/shop/de/drafts/a"];
+  const tags = await Promise.all(
+    paths.map(async (path) => (await get(url, path)).headers["x-robots-tag"]),
+  );
+  expect(tags).toEqual([undefined, "max-snippet:0", "max-snippet:0", undefined, "max-snippet:0"]);
+  expect((await get(url, "/shop/robots.txt", STAGING)).text).toContain("Disallow: /*");
+});
+
+test("a variable in the YAML is read again when the app starts", async () => {
+  const folder = appWith({
+    "package.json": '{ "private": true }',
+    "next.config.mjs": nextConfigOf(JSON.stringify(SETTINGS_16)),
+    "app/robots.txt/route.js": withYaml("app/robots.txt/route.ts"),
+    "robots.config.yaml": `sitemaps: /sitemap.xml\norigin: \${SITE_URL}\n`,
+  });
+  expect(await next(folder, "build")).toMatchObject(failsWith("robots.config.yaml:2:9"));
+  expect(await next(folder, "build", { SITE_URL: "https://built.example" })).toMatchObject({
+    code: 0,
+  });
+  const { url } = await startNext(folder, { SITE_URL: "https://shop.example" });
+  expect((await get(url, "/robots.txt")).text).toContain("https://shop.example/sitemap.xml");
 });
 
 test("webpack takes a JSON config", async () => {
@@ -172,7 +223,7 @@ test("the route serves each environment under Cache Components, from one build",
   const folder = appWith({
     "package.json": '{ "private": true }',
     "next.config.mjs": nextConfigOf(JSON.stringify({ ...SETTINGS_16, cacheComponents: true })),
-    "app/robots.txt/route.js": DOCUMENTED["app/robots.txt/route.ts"].replace(".yaml", ""),
+    "app/robots.txt/route.js": DOCUMENTED["app/robots.txt/route.ts"],
     "robots.config.js": `// pages to hide: admin\nexport default ${JSON.stringify(CONFIG)};`,
   });
   expect(await next(folder, "build")).toMatchObject({ code: 0 });

@@ -1,14 +1,14 @@
 import { uniqueBy } from "../../collections.js";
 import { type Diagnostic, formatDiagnostic, RobotsConfigError } from "../../diagnostic.js";
-import { type Environment, pinnedEnvironment } from "../../site/environment.js";
-import type { Policy } from "../../site/policy.js";
-import { Site } from "../../site/site.js";
+import type { Environment } from "../../site/environment.js";
+import { Policy } from "../../site/policy.js";
+import { pinnedEnvironment, Site } from "../../site/site.js";
 import { effectiveConfigs } from "../effective.js";
 import type { RobotsConfig } from "../schema/types.js";
 import { validate } from "../schema/validate.js";
 import { compileEnvironment } from "./environment.js";
-import { findBrokenExpectations } from "./expectations.js";
-import { findEnvironmentWarnings } from "./warnings/environments.js";
+import { findBroken, trialsOf } from "./expectations.js";
+import { findWarnings } from "./warnings/index.js";
 
 export interface CompileOptions {
   /** Defaults to `ROBOTS_ENV`. With neither, the middleware chooses by each request's host. */
@@ -23,7 +23,12 @@ export interface CompileOptions {
  * compile({ groups: [{ userAgent: "*", disallow: "/cart" }] }).text; // "User-agent: *\nDisallow: /cart\n"
  */
 export function compile(config: RobotsConfig, options: CompileOptions = {}): Policy {
-  return compileSite(config).only(pinnedEnvironment(options.environment)).main;
+  return policyOf(compileSite(config), options.environment);
+}
+
+/** @internal */
+export function policyOf(site: Site, option?: string): Policy {
+  return new Policy({ site, option: option || undefined, pinned: pinnedEnvironment(option) });
 }
 
 /** `loadConfig`, `robots` and `guard` usually get the same config, which needs compiling only once. */
@@ -52,17 +57,19 @@ export function compileSite(config: RobotsConfig): Site {
     throw new RobotsConfigError(uniqueBy(problems, formatDiagnostic));
   }
 
-  const site = new Site(production, others);
-  const broken = findBrokenExpectations(valid, site);
-  const errors = broken.filter(({ severity }) => severity === "error");
-  if (errors.length > 0) throw new RobotsConfigError(errors);
   const scopes = [{ value: valid, at: [] }, ...effectives.flatMap(({ groups }) => groups)];
-  return new Site(production, others, {
-    warnings: [...effectives.flatMap((each) => findEnvironmentWarnings(each, site)), ...broken],
+  const broken: Diagnostic[] = [];
+  const site: Site = new Site(production, others, {
+    findWarnings: (pinned) => [...findWarnings(valid, site, pinned), ...broken],
+    brokenExpectations: broken,
     accepted: scopes.flatMap(({ value, at }) =>
       (value.accept ?? []).map((code) => ({ code, scope: at })),
     ),
   });
+  broken.push(...trialsOf(valid, site).flatMap((trial) => findBroken(trial, site) ?? []));
+  const errors = broken.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) throw new RobotsConfigError(errors);
+  return site;
 }
 
 /** @internal What `siteOf` would throw. */

@@ -1,6 +1,6 @@
 import type { BotCategory } from "../../bots/bot.js";
 import { presetNames } from "../../bots/catalog.js";
-import type { ConfigPath } from "../../diagnostic.js";
+import type { ConfigPath, Diagnostic } from "../../diagnostic.js";
 import { agentKey, agentKeys } from "../../robotstxt/agent.js";
 import type {
   Agent,
@@ -51,6 +51,12 @@ export class Drafter {
     return this.#places[placeId ?? 0] ?? [];
   }
 
+  /** Turns the place id of a finding into its place in the config. */
+  readonly locate = ({ line: placeId, ...finding }: Diagnostic): Diagnostic => ({
+    ...finding,
+    path: this.placeOf(placeId),
+  });
+
   /** All of the file but its groups. */
   frame(): Omit<RobotsDocument, "groups"> {
     const { comment, license, directives, sitemaps, origin, own } = this.config;
@@ -66,7 +72,8 @@ export class Drafter {
   }
 
   groups(): GroupDraft[] {
-    const { groups, locales } = this.config;
+    const { groups, locales, own } = this.config;
+    if (own.value.hide === "disallow") return [];
     const siteLocales = this.#locales(locales);
     return groups.map(({ value: config, at }) => ({
       config,

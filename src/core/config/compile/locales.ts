@@ -1,8 +1,8 @@
+import { Budget } from "../../budget.js";
 import { type Diagnostic, error } from "../../diagnostic.js";
 import { type Group, type Rule, ruleText } from "../../robotstxt/document.js";
 import { localeOf } from "../../site/locale-prefix.js";
 import { show } from "../../wording.js";
-import { Budget } from "./budget.js";
 import type { GroupDraft } from "./draft.js";
 import { carryRules } from "./prefix.js";
 import { createSizeMeter } from "./read-back.js";

@@ -1,3 +1,4 @@
+import type { Budget } from "../../budget.js";
 import { ensure } from "../../collections.js";
 import type { Rule } from "../../robotstxt/document.js";
 import { covers, standInFor } from "../../robotstxt/example-path.js";
@@ -10,7 +11,6 @@ import {
   readPattern,
   remainders,
 } from "../../robotstxt/pattern.js";
-import type { Budget } from "./budget.js";
 
 /**
  * Makes rules hold under a path prefix as they do at the root. Copying each with the prefix is not

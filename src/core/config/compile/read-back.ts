@@ -1,4 +1,5 @@
 import { findBot, isCurated } from "../../bots/catalog.js";
+import { Budget } from "../../budget.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
 import { configError, type Diagnostic, error } from "../../diagnostic.js";
 import { agentKey, googleCut } from "../../robotstxt/agent.js";
@@ -7,7 +8,6 @@ import { MAX_LINE_BYTES } from "../../robotstxt/lines.js";
 import type { Section } from "../../robotstxt/sections.js";
 import type { OutputLine } from "../../robotstxt/serialize.js";
 import { show } from "../../wording.js";
-import { Budget } from "./budget.js";
 import type { GroupDraft } from "./draft.js";
 
 /** Checks that the published file means what the config said. Each finding's `line` is a place id. */

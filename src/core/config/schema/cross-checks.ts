@@ -3,6 +3,7 @@ import { ensure } from "../../collections.js";
 import { error } from "../../diagnostic.js";
 import { PRODUCTION } from "../../site/environment.js";
 import { hostPattern, isCatchAll } from "../../site/hosts.js";
+import { pinnedEnvironment } from "../../site/site.js";
 import { show, suggest } from "../../wording.js";
 import { type EffectiveConfig, effectiveConfigs, placed } from "../effective.js";
 import type { Valid } from "./mapping.js";
@@ -60,7 +61,7 @@ export function checkExpectation(expectation: Valid<Expectation>, place: Place):
   }
 }
 
-export function checkSite(site: Valid<RobotsConfig>, place: Place): void {
+export function checkConfig(site: Valid<RobotsConfig>, place: Place): void {
   for (const effective of effectiveConfigs(site)) requireAbsoluteUrls(effective, place);
   for (const [name, environment] of Object.entries(site.environments ?? {})) {
     const here = place.at("environments", name);
@@ -89,8 +90,11 @@ function checkHostOwners({ origin, environments = {} }: Valid<RobotsConfig>, pla
       const owner = ensure(owners, host, () => name);
       if (owner !== name) {
         refuse(`already selects ${show(owner)}. List it under one environment.`);
-      } else if (host === ownHost) {
-        refuse("is the host of origin, which is production. Remove it here.");
+      } else if (host === ownHost && pinnedEnvironment() !== name) {
+        // Staging may well set the variable in `origin` to its own URL.
+        refuse(
+          `is the host of origin, which is production. Remove it here, or, if this is ${show(name)}, set ROBOTS_ENV.`,
+        );
       } else if (isCatchAll(host) && origin === undefined) {
         refuse("would also catch production. Set origin, whose host is always left out.");
       }

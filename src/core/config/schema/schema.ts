@@ -1,6 +1,6 @@
 import { BOT_CATEGORIES } from "../../bots/bot.js";
 import { WARNING_CODES } from "../../codes.js";
-import { checkExpectation, checkGroup, checkSignal, checkSite } from "./cross-checks.js";
+import { checkConfig, checkExpectation, checkGroup, checkSignal } from "./cross-checks.js";
 import { choice, flag, list, seconds, text } from "./fields.js";
 import { mapping, record } from "./mapping.js";
 import { checkTagAgent, checkTagValues } from "./tag-values.js";
@@ -134,7 +134,7 @@ export const configSchema = mapping<RobotsConfig>(
     expect: list(expectation),
     accept,
   },
-  { groupKeys: [...group.fields.keys()], check: checkSite },
+  { groupKeys: [...group.fields.keys()], check: checkConfig },
 );
 
 export const MAPPINGS = [

@@ -112,11 +112,13 @@ export const checkOrigin: ValueCheck = (value) => {
 
 /** The message for a URL that has failed its check because a variable in it was never filled in. */
 function explainVariable(url: string): string | undefined {
-  if (/\$\{?[A-Z_a-z]/.test(url)) {
-    return `${show(url)} holds a variable, and YAML and JSON fill in none. Write the URL out, or use a robots.config.ts that reads process.env.`;
-  }
+  if (/\$\{?[A-Z_a-z]/.test(url)) return explainUnfilled(url);
   if (!/^undefined\b/.test(url)) return undefined;
   return `${show(url)} was made from a variable that is not set. Set it.`;
+}
+
+export function explainUnfilled(url: string): string {
+  return `${show(url)} holds a variable that nothing fills in. Only \${NAME} in the origin or hosts of a YAML or JSON file is filled in. In code, read process.env.`;
 }
 
 export const checkHost: ValueCheck = (value) => {
@@ -124,7 +126,7 @@ export const checkHost: ValueCheck = (value) => {
   if (isHost && parseUrl(`http://${value}`)) return undefined;
   const example = parseUrl(value)?.hostname || "*.example.com";
   const message = `${show(value)} is not a host name. Write the name alone, such as ${show(example)}.`;
-  return error("invalid-host", message);
+  return error("invalid-host", explainVariable(value) ?? message);
 };
 
 export const checkLocale: ValueCheck = (value) => {

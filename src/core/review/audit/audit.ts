@@ -4,7 +4,7 @@ import { ensure, groupBy } from "../../collections.js";
 import { memoryPacer } from "../../http/pace.js";
 import { isRobotsPath } from "../../robotstxt/path.js";
 import { decide } from "../../site/decision.js";
-import type { Site } from "../../site/site.js";
+import type { Selection } from "../../site/policy.js";
 import { resolveTarget } from "../../site/target.js";
 import { noHeader, type Visit } from "../../site/visit.js";
 import { listOf } from "../../wording.js";
@@ -36,7 +36,7 @@ export class Audit {
   /** Each machine is followed from its first request, in case it earns a row later. */
   readonly #tallies = new Map<string, BotTally>();
 
-  constructor(private readonly site: Site) {}
+  constructor(private readonly selection: Selection) {}
 
   /** Write a log's text to what this gives, and then end it. */
   open(): LogFile {
@@ -89,8 +89,8 @@ export class Audit {
   /** Adds a request to its machine's tally. Gives false for a tool that there is no room for. */
   #follow(entry: LogEntry, visit: Visit): boolean {
     const { client, target, header } = visit;
-    const policy = this.site.forRequest(entry.host, header);
-    const ruling = decide(policy, visit);
+    const environment = this.selection.site.choose(this.selection.pinned, entry.host, header);
+    const ruling = decide(environment, visit);
     const earnsRow = ruling.isBound || client.bot !== undefined || isRobotsPath(target);
     const hasName = client.bot !== undefined || this.#hasRoom(client.key, earnsRow);
     if (!hasName && !earnsRow) return false;
@@ -100,7 +100,7 @@ export class Audit {
     // Of several spellings of a name, the first in the alphabet stands.
     if (identity.name < tally.identity.name) tally.identity = identity;
     tally.hasRow ||= earnsRow;
-    tally.add(entry, visit, policy.environment, ruling);
+    tally.add(entry, visit, environment.name, ruling);
     this.#destinations.add(key, target);
     return true;
   }

@@ -1,12 +1,12 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
+import type { Budget } from "../../budget.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
-import type { Budget } from "../../config/compile/budget.js";
 import { plainName } from "../../config/schema/values.js";
+import { accessChanges } from "../../robotstxt/access-changes.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { type Group, ruleText } from "../../robotstxt/document.js";
 import { RuleSet, type Section } from "../../robotstxt/sections.js";
-import type { Policy } from "../../site/policy.js";
-import { accessChanges } from "./access.js";
+import type { Environment } from "../../site/environment.js";
 import type { LocalChange } from "./change.js";
 import { guardChanges } from "./guard.js";
 import { delayOf, groupLinesOf, lineChanges, termsOf } from "./settings.js";
@@ -21,7 +21,7 @@ interface Reader {
 }
 
 /** What changes in the groups that bots follow. Bots that meet the same change share one. */
-export function botChanges(before: Policy, after: Policy, budget: Budget): LocalChange[] {
+export function botChanges(before: Environment, after: Environment, budget: Budget): LocalChange[] {
   const readers = readersOf(before, after);
   function bundle<T>(
     read: (reader: Reader) => T,
@@ -37,7 +37,7 @@ export function botChanges(before: Policy, after: Policy, budget: Budget): Local
     });
   }
   const onBoth =
-    <T>(read: (section: Section | undefined, policy: Policy) => T) =>
+    <T>(read: (section: Section | undefined, environment: Environment) => T) =>
     (reader: Reader): [T, T] => [read(reader.before, before), read(reader.after, after)];
 
   const access = bundle(onBoth(contentIds()), ([old, current], agents, reader) => {
@@ -62,12 +62,14 @@ export function botChanges(before: Policy, after: Policy, budget: Budget): Local
 }
 
 /** Any other bot follows, on both sides, what one of these does. The made-up ones come last. */
-function readersOf(before: Policy, after: Policy): Reader[] {
-  const follow = ({ index }: Policy, name: string) => index.follow(index.keyOfAgent(name));
+function readersOf(before: Environment, after: Environment): Reader[] {
+  const follow = ({ index }: Environment, name: string) => index.follow(index.keyOfAgent(name));
   const sides = [namesIn(after), namesIn(before)];
   const named = sides.flat();
   const followers = CURATED_BOTS.map(({ name }) => name).filter((name) =>
-    [before, after].some((policy) => (follow(policy, name)?.key ?? WILDCARD) !== WILDCARD),
+    [before, after].some(
+      (environment) => (follow(environment, name)?.key ?? WILDCARD) !== WILDCARD,
+    ),
   );
   const real = new Set([WILDCARD, ...named, ...followers]);
   const keys = sides.map((names) => new Set(names.map(agentKey)));
@@ -87,7 +89,7 @@ function readersOf(before: Policy, after: Policy): Reader[] {
   }));
 }
 
-function namesIn({ groups }: Policy): string[] {
+function namesIn({ document: { groups } }: Environment): string[] {
   return groups.flatMap(({ agents }) => agents).flatMap(({ name }) => plainName(name) || []);
 }
 

@@ -1,23 +1,16 @@
-import type { Rule } from "../../robotstxt/document.js";
+import type { Access } from "../../robotstxt/access-changes.js";
 
 interface Scope {
   /** `*` stands for every bot without a group of its own. Empty if the change is about the whole site. */
   readonly agents: readonly string[];
   /** Where the change applies. Empty for a change to the environments or their hosts. */
   readonly environments: readonly string[];
+  /** Set if only these hosts meet the change, because they move to another environment. */
+  readonly hosts?: readonly string[];
 }
 
 /** Some bots gain or lose some paths. */
-export interface AccessChange extends Scope {
-  readonly kind: "opened" | "closed";
-  /** The pattern of the paths concerned. */
-  readonly path: string;
-  /** A path on which the two policies give different verdicts. */
-  readonly example: string;
-  /** The rules that decide the example. */
-  readonly before: Rule | undefined;
-  readonly after: Rule | undefined;
-}
+export interface AccessChange extends Scope, Access {}
 
 /** A line, a header or an environment changes, or what the guard does, or what some hosts get. */
 export interface SettingChange extends Scope {

@@ -1,10 +1,11 @@
+import { Budget } from "../../budget.js";
 import { groupBy } from "../../collections.js";
-import { Budget } from "../../config/compile/budget.js";
 import { error } from "../../diagnostic.js";
+import type { Environment } from "../../site/environment.js";
 import type { Policy } from "../../site/policy.js";
 import { botChanges } from "./bots.js";
 import type { Change, LocalChange } from "./change.js";
-import { environmentChanges } from "./hosts.js";
+import { compareHosts } from "./hosts.js";
 import { lineChanges, siteDirectivesOf, sitemapsOf } from "./settings.js";
 import { tagChanges } from "./tags.js";
 
@@ -19,7 +20,8 @@ const TOO_COMPLEX = error(
 
 /**
  * All that changes for crawlers between two policies. Files that only differ in their text give
- * nothing. Two configs are compared in every environment, with their hosts, headers and guard.
+ * nothing. Two configs are compared in every environment, with their hosts, headers and guard,
+ * unless one was compiled with the `environment` option.
  *
  * @throws {RobotsConfigError} if the comparison is too much work to finish.
  * @example
@@ -28,27 +30,31 @@ const TOO_COMPLEX = error(
 export function diff(before: Policy, after: Policy): Change[] {
   const budget = new Budget(MOST_STEPS, TOO_COMPLEX);
   // A robots.txt is one environment's file, and says nothing of the others.
-  if (!before.trace || !after.trace || before.environment !== after.environment) {
-    return compareEnvironments([[before, after]], budget);
+  if ([before, after].some(({ own, selection }) => !own.trace || selection.option)) {
+    return compareEnvironments([[before.own, after.own]], budget);
   }
-  const pairs = before.site.policies.flatMap((old) =>
-    after.site.policies
-      .filter(({ environment }) => environment === old.environment)
+  const pairs = before.site.environments.flatMap((old) =>
+    after.site.environments
+      .filter(({ name }) => name === old.name)
       .map((current) => [old, current] as const),
   );
+  const { changes, moves } = compareHosts(before.site, after.site, budget);
   return [
-    ...environmentChanges(before.site, after.site, budget),
+    ...changes,
     ...compareEnvironments(pairs, budget),
+    ...moves.flatMap(({ from, to, hosts }) =>
+      compareEnvironments([[from, to]], budget).map((change) => ({ ...change, hosts })),
+    ),
   ];
 }
 
 /** An edit to a config's top level shows in several environments, and is one change. */
 function compareEnvironments(
-  pairs: readonly (readonly [before: Policy, after: Policy])[],
+  pairs: readonly (readonly [before: Environment, after: Environment])[],
   budget: Budget,
 ): Change[] {
   const found = pairs.flatMap(([before, after]) => {
-    const { environment } = after.trace ? after : before;
+    const { name: environment } = after.trace ? after : before;
     return localChanges(before, after, budget).map((change) => ({ change, environment }));
   });
   const alike = groupBy(found, ({ change }) =>
@@ -60,7 +66,7 @@ function compareEnvironments(
   }));
 }
 
-function localChanges(before: Policy, after: Policy, budget: Budget): LocalChange[] {
+function localChanges(before: Environment, after: Environment, budget: Budget): LocalChange[] {
   return [
     ...botChanges(before, after, budget),
     ...lineChanges("sitemap", [], sitemapsOf(before), sitemapsOf(after)),

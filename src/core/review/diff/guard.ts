@@ -1,13 +1,13 @@
 import { readClient } from "../../bots/identify.js";
-import type { Budget } from "../../config/compile/budget.js";
+import type { Budget } from "../../budget.js";
+import { overlaps, realPath } from "../../robotstxt/overlaps.js";
 import { comparablePath } from "../../robotstxt/path.js";
 import { patternsOf, readPattern } from "../../robotstxt/pattern.js";
 import { isWrittenFor } from "../../site/binding.js";
 import { decide } from "../../site/decision.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { noHeader } from "../../site/visit.js";
 import type { SettingChange } from "./change.js";
-import { overlaps, realPath } from "./overlaps.js";
 
 type GuardChange = Pick<SettingChange, "before" | "after" | "at">;
 
@@ -19,7 +19,7 @@ const FOLDERS = ["/", "/.well-known/"].map(readPattern);
  * whom a group was written for, which only a config shows.
  */
 export function guardChanges(
-  sides: readonly [before: Policy, after: Policy],
+  sides: readonly [before: Environment, after: Environment],
   name: string,
   hasAccessChange: boolean,
   budget: Budget,
@@ -29,7 +29,7 @@ export function guardChanges(
   if (!client) return [];
   const sections = sides.map(({ index }) => index.follow(index.keyOfClient(client)));
   const rulings = (method: string, target: string) =>
-    sides.map((policy) => decide(policy, { client, method, target, header: noHeader }));
+    sides.map((environment) => decide(environment, { client, method, target, header: noHeader }));
 
   function findRefusal(): GuardChange[] {
     const [was, is] = sides.map(({ binding }, at) => isWrittenFor(sections[at], "rules", binding));

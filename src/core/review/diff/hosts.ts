@@ -1,30 +1,54 @@
-import { uniqueBy } from "../../collections.js";
-import type { Budget } from "../../config/compile/budget.js";
+import type { Budget } from "../../budget.js";
+import { groupBy, uniqueBy } from "../../collections.js";
 import { GAP } from "../../robotstxt/example-path.js";
+import { overlaps } from "../../robotstxt/overlaps.js";
+import type { Environment } from "../../site/environment.js";
 import { twinOf } from "../../site/hosts.js";
-import type { Policy } from "../../site/policy.js";
 import type { Site } from "../../site/site.js";
 import type { SettingChange } from "./change.js";
-import { overlaps } from "./overlaps.js";
 import { lineChanges } from "./settings.js";
 
 /** A catch-all hides only public hosts, so each gap is filled as a public name and as a private one. */
 const FILLERS = ["x", "x.example", GAP, `${GAP}.xn--0`];
 
+/** A host that gets another environment than before, or is no longer named, or newly so. */
+interface HostMove {
+  /** A name or a pattern. */
+  readonly host: string;
+  /** A real host that shows it. */
+  readonly at: string;
+  readonly from: Environment;
+  readonly to: Environment;
+  readonly before: string;
+  readonly after: string;
+}
+
+const routeOf = ({ before, after }: HostMove): string => `${before} ${after}`;
+
 /** The environments that only one side has, and the hosts that get another environment. */
-export function environmentChanges(before: Site, after: Site, budget: Budget): SettingChange[] {
+export function compareHosts(before: Site, after: Site, budget: Budget) {
   const onlyIn = (site: Site, other: Site): string[] =>
-    site.policies
-      .filter(({ environment }) => !other.policies.some((each) => each.environment === environment))
-      .map((policy) => `environment ${describe(policy)}`);
-  return [
+    site.environments
+      .filter(({ name }) => !other.environments.some((each) => each.name === name))
+      .map((environment) => `environment ${describe(environment)}`);
+  const all = findMoves(before, after, budget);
+  const changes = [
     ...lineChanges("environment", [], onlyIn(before, after), onlyIn(after, before)),
-    ...hostChanges(before, after, budget),
-  ].map((change) => ({ ...change, environments: [] }));
+    ...all.map(({ host, at, ...move }) => {
+      const texts = { before: `${host} gets ${move.before}`, after: `${host} gets ${move.after}` };
+      return { kind: "host", agents: [], ...texts, at } as const;
+    }),
+  ].map((change): SettingChange => ({ ...change, environments: [] }));
+  const moved = all.filter(({ from, to }) => from.name !== to.name);
+  const moves = [...groupBy(moved, routeOf).values()].map((alike) => ({
+    ...alike[0],
+    hosts: alike.map(({ host }) => host),
+  }));
+  return { changes, moves };
 }
 
 /** As with rules, the winner on each side decides a host: a name, its twin, or two patterns. */
-function hostChanges(before: Site, after: Site, budget: Budget) {
+function findMoves(before: Site, after: Site, budget: Budget): HostMove[] {
   const sites = [after, before];
   const names = sites.flatMap(({ hosts }) => [...hosts.names.keys()]);
   const patterns = sites.flatMap(({ hosts }) => hosts.patterns);
@@ -32,31 +56,29 @@ function hostChanges(before: Site, after: Site, budget: Budget) {
   const shared = before.hosts.patterns.flatMap((a) =>
     after.hosts.patterns.flatMap((b) => [...overlaps([a.pattern, b.pattern], budget)]),
   );
-  // As a forwarded host, a named one takes a request out of hiding, and an unknown one does not.
-  const hides = sites.every(({ policies }) => policies.some(({ hide }) => hide));
+  // Forwarding a host that the config names lifts `hide`, and forwarding an unknown one does not.
+  // So where something is hidden, it is a change that a host is named, even if it stays production.
+  const hides = sites.every(({ environments }) => environments.some(({ hide }) => hide));
 
-  const movesOf = (standIn: string) =>
+  const movesOf = (standIn: string): HostMove[] =>
     FILLERS.map((filler) => standIn.replaceAll(GAP, filler)).flatMap((at) => {
-      const stays = before.forHost(at).environment === after.forHost(at).environment;
+      const [from, to] = [before.choose(undefined, at), after.choose(undefined, at)];
+      const stays = from.name === to.name;
       const isNamedAlike = !before.hosts.findNamed(at) === !after.hosts.findNamed(at);
       if (stays && (!hides || isNamedAlike)) return [];
-      const [from, to] = [before, after].map((site) => {
-        const isUnknown = stays && !site.hosts.findNamed(at);
-        return describe(site.forHost(at)) + (isUnknown ? ", as an unknown host" : "");
-      });
-      const gets = `${standIn.replaceAll(GAP, "*")} gets`;
-      return { route: `${from} ${to}`, before: `${gets} ${from}`, after: `${gets} ${to}`, at };
+      const note = ({ hosts }: Site) =>
+        stays && !hosts.findNamed(at) ? ", as an unknown host" : "";
+      const texts = { before: describe(from) + note(before), after: describe(to) + note(after) };
+      return { host: standIn.replaceAll(GAP, "*"), at, from, to, ...texts };
     });
   const moves = written.flatMap(movesOf);
   // A host that neither config spells out is shown only for a move that no written host makes.
-  const shown = new Set(moves.map(({ route }) => route));
+  const shown = new Set(moves.map(routeOf));
   const implied = [...names.map(twinOf), ...shared].flatMap(movesOf);
-  const all = [...moves, ...implied.filter(({ route }) => !shown.has(route))];
-  return uniqueBy(all, (move) => `${move.before} ${move.after}`).map(
-    ({ route: _, ...move }) => ({ kind: "host", agents: [], ...move }) as const,
-  );
+  const all = [...moves, ...implied.filter((move) => !shown.has(routeOf(move)))];
+  return uniqueBy(all, (move) => `${move.host} ${routeOf(move)}`);
 }
 
-function describe({ environment, hide }: Policy): string {
-  return hide ? `${environment} (hide: ${hide})` : environment;
+function describe({ name, hide }: Environment): string {
+  return hide ? `${name} (hide: ${hide})` : name;
 }

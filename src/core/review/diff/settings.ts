@@ -3,7 +3,7 @@ import { SIGNALS, signalKindOf, splitSignal, statesTerms } from "../../config/si
 import { type Directive, directiveText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import type { Section } from "../../robotstxt/sections.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import type { SettingChange } from "./change.js";
 
 /** All that a policy says besides its rules, each as one line in one spelling, for comparing. */
@@ -15,17 +15,17 @@ export function delayOf(section: Section | undefined): string | undefined {
 }
 
 /** A bot's signals, and its licence: its group's, or else the site's. */
-export function termsOf(section: Section | undefined, policy: Policy): string[] {
+export function termsOf(section: Section | undefined, environment: Environment): string[] {
   const own = directivesOf(section).filter(statesTerms);
   const hasLicense = own.some((directive) => !signalKindOf(directive));
-  const siteWide = policy.directives.filter(
+  const siteWide = environment.document.directives.filter(
     (directive) => statesTerms(directive) && (signalKindOf(directive) || !hasLicense),
   );
   return [...own, ...siteWide].map(spell).sort();
 }
 
 /** Crawlers ignore a relative sitemap. */
-export function sitemapsOf({ sitemaps }: Policy): string[] {
+export function sitemapsOf({ document: { sitemaps } }: Environment): string[] {
   return sitemaps
     .filter(({ url }) => /^https?:\/\//i.test(url))
     .map(({ url }) => `Sitemap: ${absoluteUrl(url)}`);
@@ -40,7 +40,7 @@ export function groupLinesOf(section: Section | undefined): string[] {
 }
 
 /** Lines such as Host hold wherever they stand. A stray URL or a sentence with a colon is no directive. */
-export function siteDirectivesOf({ directives, groups }: Policy): string[] {
+export function siteDirectivesOf({ document: { directives, groups } }: Environment): string[] {
   const grouped = groups.flatMap((group) => group.directives);
   return [...directives, ...grouped.filter(({ name }) => !PER_GROUP.test(name))]
     .filter(

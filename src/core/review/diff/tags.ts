@@ -1,13 +1,13 @@
 import { withFamily } from "../../bots/follow.js";
+import type { Budget } from "../../budget.js";
 import { uniqueBy } from "../../collections.js";
-import type { Budget } from "../../config/compile/budget.js";
 import { WILDCARD } from "../../robotstxt/agent.js";
 import { GAP } from "../../robotstxt/example-path.js";
+import { overlaps, patternOf, realPath } from "../../robotstxt/overlaps.js";
 import { localeOf } from "../../site/locale-prefix.js";
 import { tagLine } from "../../site/tag-header.js";
 import { restrictionsOf, type TagRule, type Tags } from "../../site/tags.js";
 import type { LocalChange } from "./change.js";
-import { overlaps, patternOf, realPath } from "./overlaps.js";
 
 /** Paths on which each side treats a locale's prefix in one way. */
 interface Region {

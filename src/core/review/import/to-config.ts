@@ -54,7 +54,10 @@ export function toConfig(policy: Policy): Imported {
       diagnostics.push(warning("dropped-line", `Dropped ${show(text)}. ${reason}`, line)),
     changed: (line, message) => diagnostics.push(info("reinterpreted-line", message, line)),
   };
-  if (policy.site.policies.length > 1 || policy.tags.rules.length > 0) {
+  if (
+    (policy.site.environments.length > 1 && !policy.selection.option) ||
+    policy.own.tags.rules.length > 0
+  ) {
     const message =
       "Only the robots.txt of this policy is converted. Its environments and X-Robots-Tag rules are left out.";
     diagnostics.push(warning("dropped-line", message));
@@ -72,7 +75,7 @@ export function toConfig(policy: Policy): Imported {
     ...importDirectives(policy.directives, "site", notes),
     groups: groups.length > 0 ? groups.map(withoutBlanks) : [{ userAgent: WILDCARD, disallow: [] }],
   });
-  return { config, diagnostics: [...diagnostics, ...lintPresets(policy)].sort(byLine) };
+  return { config, diagnostics: [...diagnostics, ...lintPresets(policy.own)].sort(byLine) };
 }
 
 function noteSyntax(policy: Policy, notes: Notes): void {
@@ -86,7 +89,7 @@ function noteSyntax(policy: Policy, notes: Notes): void {
   }
   const message =
     "This group had no rules, so it shares those of the next one, as it does for Google.";
-  for (const { line = 0 } of findFusions(policy)) notes.changed(line, message);
+  for (const { line = 0 } of findFusions(policy.own)) notes.changed(line, message);
 }
 
 function importSitemaps({ sitemaps }: Policy, notes: Notes): string[] {
@@ -113,7 +116,10 @@ function importGroup(
     for (const { line, text } of group.comments) drop(line, `# ${text}`);
     return [];
   }
-  const delays = groupBy(names, (name) => policy.index.sections.get(agentKey(name))?.crawlDelay);
+  const delays = groupBy(
+    names,
+    (name) => policy.own.index.sections.get(agentKey(name))?.crawlDelay,
+  );
   const [sharedDelay] = delays.size === 1 ? delays.keys() : [];
   const pathByLine = new Map(group.rules.map(({ line, path }) => [line, path]));
   const passages = names.length > MOST_NAMES_TO_REPEAT ? [group] : toPassages(group);

@@ -4,7 +4,7 @@ import { fallbacksOf } from "../../bots/follow.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent } from "../../robotstxt/document.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { nearest, show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
 
@@ -21,10 +21,10 @@ const BY_SQUEEZED_NAME = new Map(
 const followersOf = (key: string) =>
   CURATED_BOTS.filter(({ name }) => fallbacksOf(agentKey(name)).includes(key));
 
-export function* lintAgents(policy: Policy): Iterable<Diagnostic> {
-  for (const agent of policy.groups.flatMap(({ agents }) => agents)) {
+export function* lintAgents(environment: Environment): Iterable<Diagnostic> {
+  for (const agent of environment.document.groups.flatMap(({ agents }) => agents)) {
     if (agentKey(agent.name) === WILDCARD || SECOND_DIRECTIVE.test(agent.name)) continue;
-    const misnamed = findMisreadName(agent) ?? findNearMiss(agent, policy);
+    const misnamed = findMisreadName(agent) ?? findNearMiss(agent, environment);
     yield* [misnamed, findUselessDelay(agent)].filter((each) => each !== undefined);
   }
 }
@@ -52,7 +52,7 @@ function findMisreadName({ name, line }: Agent): Diagnostic | undefined {
   return undefined;
 }
 
-function findNearMiss({ name, line }: Agent, { index }: Policy): Diagnostic | undefined {
+function findNearMiss({ name, line }: Agent, { index }: Environment): Diagnostic | undefined {
   const key = agentKey(name);
   if (findBot(key) || findBot(googleCut(key)) || followersOf(key).length > 0) return undefined;
   const meant =

@@ -1,14 +1,17 @@
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
 import { CRAWLER_SIZE_LIMIT } from "../../robotstxt/document.js";
 import { type Line, splitLines } from "../../robotstxt/lines.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { show } from "../../wording.js";
 
 /** What comes along with text that is copied from a web page. */
 const LOOKS_BLANK = /[\u00a0\u200b\u200e\u200f\u2060\ufeff]/;
 
 /** Text that is no robots.txt at all, about which every other finding would be noise. */
-export function findWrongContent({ text, groups }: Policy): Diagnostic | undefined {
+export function findWrongContent({
+  text,
+  document: { groups },
+}: Environment): Diagnostic | undefined {
   if (text.slice(0, 8).includes("\0")) {
     const message =
       "This is UTF-16 or binary, which crawlers cannot read, so they may fetch everything. Save it as UTF-8.";
@@ -21,7 +24,10 @@ export function findWrongContent({ text, groups }: Policy): Diagnostic | undefin
   return error("html-content", message, 1);
 }
 
-export function* lintFile({ text, groups }: Policy, lines: readonly Line[]): Iterable<Diagnostic> {
+export function* lintFile(
+  { text, document: { groups } }: Environment,
+  lines: readonly Line[],
+): Iterable<Diagnostic> {
   const bytes = new TextEncoder().encode(text);
   if (bytes.length > CRAWLER_SIZE_LIMIT) {
     const read = new TextDecoder().decode(bytes.subarray(0, CRAWLER_SIZE_LIMIT));

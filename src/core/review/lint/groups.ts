@@ -4,25 +4,25 @@ import { findClosedSite } from "../../config/compile/warnings/closed-site.js";
 import { findOpenings } from "../../config/compile/warnings/openings.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
+import { closingRule } from "../../robotstxt/closing-rule.js";
 import { splitLines } from "../../robotstxt/lines.js";
-import { closingRule } from "../../site/closing-rule.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { show } from "../../wording.js";
 
-export function* lintGroups(policy: Policy): Iterable<Diagnostic> {
-  yield* findFusions(policy);
-  if (!policy.hide) yield* findClosedToOthers(policy);
+export function* lintGroups(environment: Environment): Iterable<Diagnostic> {
+  yield* findFusions(environment);
+  if (!environment.hide) yield* findClosedToOthers(environment);
   // For a config, the rest are among its own warnings.
-  if (policy.trace) return;
-  yield* findClosedSite(policy.index);
+  if (environment.trace) return;
+  yield* findClosedSite(environment);
   const fix = "Repeat that group's rules in this one, unless you mean it.";
   // `Mediapartners-Google*` is a common way to name a bot that never reads `*`.
   const formerKeys = (key: string) => fallbacksOf(findBot(key) ? key : googleCut(key));
-  yield* findOpenings(policy.index.sections, formerKeys, () => fix);
+  yield* findOpenings(environment.index.sections, formerKeys, () => fix);
 }
 
 /** Groups that look separate, but that Google joins because the first has no rule. */
-export function* findFusions({ text, groups }: Policy): Iterable<Diagnostic> {
+export function* findFusions({ text, document: { groups } }: Environment): Iterable<Diagnostic> {
   const rawLines = splitLines(text);
   for (const { agents, rules } of groups) {
     if (!rules.some(({ type, path }) => type === "disallow" && path !== "")) continue;
@@ -39,9 +39,9 @@ export function* findFusions({ text, groups }: Policy): Iterable<Diagnostic> {
   }
 }
 
-function findClosedToOthers({ index }: Policy): Diagnostic[] {
-  const rule = closingRule(index.follow(WILDCARD)?.ruleSet);
-  if (!rule || findClosedSite(index).length > 0) return [];
+function findClosedToOthers(environment: Environment): Diagnostic[] {
+  const rule = closingRule(environment.index.follow(WILDCARD)?.ruleSet);
+  if (!rule || findClosedSite(environment).length > 0) return [];
   const message = "The whole site is closed to every bot that has no group of its own.";
   return [info("site-closed", message, rule.line)];
 }

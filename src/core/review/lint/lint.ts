@@ -1,6 +1,7 @@
 import { uniqueBy } from "../../collections.js";
 import { byLine, type Diagnostic } from "../../diagnostic.js";
 import { readLines } from "../../robotstxt/lines.js";
+import type { Environment } from "../../site/environment.js";
 import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
 import { lintAgents } from "./agents.js";
@@ -16,7 +17,7 @@ import { writtenRules } from "./written.js";
 
 /**
  * Finds what crawlers will do otherwise than the author may think, in every environment of a
- * config unless one was chosen. A finding's `line` is a line of `policy.text`; for a compiled
+ * config unless the `environment` option chose one. A finding's `line` is a line of `policy.text`; for a compiled
  * config, its `path` is the place in the config.
  *
  * @example
@@ -28,18 +29,20 @@ export function lint(policy: Policy): Diagnostic[] {
 
 /** @internal What `lint` finds, and also the findings that the config accepts. */
 export function lintWithAccepted(policy: Policy): Diagnostic[] {
-  const wrongContent = findWrongContent(policy);
+  const { site, own, selection } = policy;
+  const wrongContent = findWrongContent(own);
   if (wrongContent) return [wrongContent];
 
-  const { site } = policy;
   // The config loads with a broken expectation only so that a stored one keeps loading.
-  const warnings = site.allWarnings.map(
-    (each): Diagnostic =>
-      each.code === "broken-expectation" ? { ...each, severity: "error" } : each,
-  );
-  const others = site.policies.filter((other) => other !== policy);
+  const warnings = site.trace
+    .findWarnings(selection.option)
+    .map(
+      (each): Diagnostic =>
+        each.code === "broken-expectation" ? { ...each, severity: "error" } : each,
+    );
+  const others = selection.option ? [] : site.environments.filter((other) => other !== own);
   const findings = [
-    ...[...lintEnvironment(policy), ...lintNeedless(policy)].sort(byLine),
+    ...[...lintEnvironment(own), ...lintNeedless(own, others)].sort(byLine),
     ...others.flatMap(lintOtherEnvironment),
   ];
   const warned = new Set(warnings.map(keyOf));
@@ -49,19 +52,19 @@ export function lintWithAccepted(policy: Policy): Diagnostic[] {
 /** One place in a config may be on several lines, and in several environments. */
 const keyOf = ({ code, path, line }: Diagnostic): string => `${code} ${path ?? line}`;
 
-function lintEnvironment(policy: Policy): Diagnostic[] {
-  const { text, trace } = policy;
+function lintEnvironment(environment: Environment): Diagnostic[] {
+  const { text, trace } = environment;
   const lines = readLines(text);
-  const rules = writtenRules(policy);
+  const rules = writtenRules(environment);
   const findings = [
-    ...lintFile(policy, lines),
-    ...lintSyntax(policy, lines),
-    ...lintAgents(policy),
-    ...lintGroups(policy),
-    ...lintPresets(policy),
-    ...lintReach(policy),
-    ...lintRules(policy, rules),
-    ...lintPrecedence(policy, rules),
+    ...lintFile(environment, lines),
+    ...lintSyntax(environment, lines),
+    ...lintAgents(environment),
+    ...lintGroups(environment),
+    ...lintPresets(environment),
+    ...lintReach(environment),
+    ...lintRules(environment, rules),
+    ...lintPrecedence(environment, rules),
   ];
   if (!trace) return findings;
   return findings.flatMap((finding) => {
@@ -71,9 +74,9 @@ function lintEnvironment(policy: Policy): Diagnostic[] {
   });
 }
 
-function lintOtherEnvironment(other: Policy): Diagnostic[] {
+function lintOtherEnvironment(other: Environment): Diagnostic[] {
   return lintEnvironment(other).map(({ line: _, message, ...finding }) => ({
     ...finding,
-    message: `In the environment ${show(other.environment)}: ${message}`,
+    message: `In the environment ${show(other.name)}: ${message}`,
   }));
 }

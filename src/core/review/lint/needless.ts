@@ -3,10 +3,10 @@ import { type Diagnostic, info } from "../../diagnostic.js";
 import { ruleText } from "../../robotstxt/document.js";
 import { covers } from "../../robotstxt/example-path.js";
 import { intersects, isWholeSite, patternsOf, readPattern } from "../../robotstxt/pattern.js";
+import { PatternIndex } from "../../robotstxt/pattern-index.js";
+import type { Environment } from "../../site/environment.js";
 import { localeOf } from "../../site/locale-prefix.js";
-import type { Policy } from "../../site/policy.js";
 import { show } from "../../wording.js";
-import { PatternIndex } from "../pattern-index.js";
 import { atRule, type WrittenRule, writtenRules } from "./written.js";
 
 /**
@@ -14,11 +14,14 @@ import { atRule, type WrittenRule, writtenRules } from "./written.js";
  * then decides the rule's URLs. That is safe unless an opposite rule ranks between the two, and
  * every opposite rule of the site is taken into account, whichever bots it is for.
  */
-export function lintNeedless(policy: Policy): Diagnostic[] {
-  const { site } = policy;
-  const elsewhere = site.policies.flatMap((other) => (other === policy ? [] : writtenRules(other)));
-  // A finding's line is one of this policy's text, so other environments give only their places.
-  const all = [...writtenRules(policy), ...elsewhere.map((rule) => ({ ...rule, line: 0 }))];
+export function lintNeedless(
+  environment: Environment,
+  others: readonly Environment[],
+): Diagnostic[] {
+  const environments = [environment, ...others];
+  const elsewhere = others.flatMap(writtenRules);
+  // A finding's line is one of this environment's text, so other environments give only their places.
+  const all = [...writtenRules(environment), ...elsewhere.map((rule) => ({ ...rule, line: 0 }))];
   const rules = uniqueBy(all, ({ place, line }) => `${place ?? line}`);
   const repeats = groupBy(rules, (rule) => `${rule.groupId} ${ruleText(rule)}`).values();
   const distinct: WrittenRule[] = [];
@@ -30,13 +33,13 @@ export function lintNeedless(policy: Policy): Diagnostic[] {
     for (const copy of copies) notes.push(atRule(copy, info("duplicate-rule", message)));
   }
   // A hidden environment alone does not show what production needs.
-  if (site.main.hide || site.policies.some(hasUnevenLocales)) return notes;
+  if (environments.every(({ hide }) => hide) || environments.some(hasUnevenLocales)) return notes;
 
   const found = new Map(findShortenings(distinct));
   // A YAML alias or a constant may put one value in several places, and an edit changes them all.
   const needed = new Set([
     ...distinct.filter((rule) => !found.has(rule)).map(({ path }) => path),
-    ...site.policies.flatMap(({ tags }) => tags.rules.map(({ path }) => path)),
+    ...environments.flatMap(({ tags }) => tags.rules.map(({ path }) => path)),
   ]);
   for (const [rule, note] of found) {
     // Presets leave out some Allows, so in a config one Allow cannot stand in for another.
@@ -47,7 +50,7 @@ export function lintNeedless(policy: Policy): Diagnostic[] {
 }
 
 /** Only where all rules hold under every prefix do the verdicts at the root settle the rest. */
-function hasUnevenLocales({ trace }: Policy): boolean {
+function hasUnevenLocales({ trace }: Environment): boolean {
   const rules = trace?.rules ?? [];
   const isLocal = rules.some(({ path, locales }) => localeOf(path, locales));
   return isLocal || uniqueBy(rules, ({ locales }) => `${locales}`).length > 1;

@@ -6,19 +6,22 @@ import { standInFor } from "../../robotstxt/example-path.js";
 import { Matcher } from "../../robotstxt/matcher.js";
 import { normalizePath } from "../../robotstxt/path.js";
 import { patternsOf } from "../../robotstxt/pattern.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { listOf, show } from "../../wording.js";
 import { atRule, type WrittenRule } from "./written.js";
 
 /** Rules that lose to an opposite rule on all of their URLs. */
-export function lintPrecedence(policy: Policy, rules: readonly WrittenRule[]): Diagnostic[] {
+export function lintPrecedence(
+  environment: Environment,
+  rules: readonly WrittenRule[],
+): Diagnostic[] {
   const allows = rules.filter(({ type }) => type === "allow");
   const allowed = new Set(allows.map(({ path }) => normalizePath(path)));
   const matchers = new Map<Group, Matcher>();
   return rules.flatMap((rule) => {
     const standIns = patternsOf(rule).map(standInFor);
     const mayTie = rule.type === "disallow" && allowed.has(normalizePath(rule.path));
-    const tie = mayTie && standIns[0] && findTie(policy, rule, standIns[0]);
+    const tie = mayTie && standIns[0] && findTie(environment, rule, standIns[0]);
     if (tie) return atRule(rule, tie);
     const winners = rule.groups.flatMap((group) =>
       standIns.map((path) => ensure(matchers, group, () => new Matcher(group.rules)).match(path)),
@@ -30,7 +33,11 @@ export function lintPrecedence(policy: Policy, rules: readonly WrittenRule[]): D
 }
 
 /** The Allow may be in another group, so each bot's merged rules are asked. */
-function findTie({ index }: Policy, rule: WrittenRule, standIn: string): Diagnostic | undefined {
+function findTie(
+  { index }: Environment,
+  rule: WrittenRule,
+  standIn: string,
+): Diagnostic | undefined {
   const losers = rule.groups
     .flatMap(({ agents }) => agents)
     .filter(({ name }) => {

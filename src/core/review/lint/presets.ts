@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import { closedPaths } from "../../config/compile/warnings/openings.js";
 import { type Diagnostic, info } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { listOf, show } from "../../wording.js";
 
 const AI_PRESETS = ["ai-training", "ai-search", "ai-assistant"] as const;
@@ -12,7 +12,11 @@ const AI_PRESETS = ["ai-training", "ai-search", "ai-assistant"] as const;
 const SHORTEST_LIST = 3;
 
 /** Lists of AI bots that are kept by hand, in one group or in many, and miss some of a preset. */
-export function* lintPresets({ index, groups, trace }: Policy): Iterable<Diagnostic> {
+export function* lintPresets({
+  index,
+  trace,
+  document: { groups },
+}: Environment): Iterable<Diagnostic> {
   const agents = groups.flatMap((group) => group.agents);
   const byPreset = agents.filter(({ line }) => trace?.paths[line - 1]?.at(-2) === "bots");
   const isOpen = (key: string, path: string): boolean =>

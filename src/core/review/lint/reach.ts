@@ -2,14 +2,13 @@ import { groupBy } from "../../collections.js";
 import { MAIN_ENGINES } from "../../config/compile/warnings/closed-site.js";
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
 import { agentKey } from "../../robotstxt/agent.js";
+import { closingRule } from "../../robotstxt/closing-rule.js";
 import { type Rule, ruleText, type Sitemap } from "../../robotstxt/document.js";
 import { closesByDefault, exampleOf, examplesOfBoth } from "../../robotstxt/example-path.js";
 import { comparablePath, targetOf } from "../../robotstxt/path.js";
 import { isWholeSite, patternsOf, readPattern } from "../../robotstxt/pattern.js";
-import { closingRule } from "../../site/closing-rule.js";
+import type { Environment } from "../../site/environment.js";
 import { PRODUCTION } from "../../site/environment.js";
-import { bareHost } from "../../site/hosts.js";
-import type { Policy } from "../../site/policy.js";
 import { isPublicHost } from "../../site/public-host.js";
 import { isNoindex } from "../../site/tags.js";
 import { parseUrl } from "../../url.js";
@@ -45,53 +44,55 @@ const VERSIONS = ["?v=1", "?ver=1", "?dpl=1"];
 const CHANCE_PREFIX = /^\/(?:[a-z]|app)\*?$/;
 
 /** Things that search engines need to fetch, and may not. */
-export function* lintReach(policy: Policy): Iterable<Diagnostic> {
-  for (const sitemap of policy.sitemaps) yield* findUnreadSitemap(policy, sitemap);
-  yield* findUnseenNoindex(policy);
-  if (policy.hide) return;
-  yield* findBlockedFavicon(policy);
-  if (!closesByDefault(policy.index.follow("googlebot")?.ruleSet)) yield* findBlockedFiles(policy);
+export function* lintReach(environment: Environment): Iterable<Diagnostic> {
+  for (const sitemap of environment.document.sitemaps)
+    yield* findUnreadSitemap(environment, sitemap);
+  yield* findUnseenNoindex(environment);
+  if (environment.hide) return;
+  yield* findBlockedFavicon(environment);
+  if (!closesByDefault(environment.index.follow("googlebot")?.ruleSet))
+    yield* findBlockedFiles(environment);
 }
 
 /** The rule that keeps a bot from a path. A site that is closed by mistake has a finding of its own. */
-function blockerOf({ index, hide }: Policy, agent: string, path: string): Rule | undefined {
+function blockerOf({ index, hide }: Environment, agent: string, path: string): Rule | undefined {
   const ruleSet = index.follow(agentKey(agent))?.ruleSet;
   const rule = ruleSet?.matchComparable(path);
   return rule?.type === "disallow" && (hide || !closingRule(ruleSet)) ? rule : undefined;
 }
 
-function* findUnreadSitemap(policy: Policy, { url, line }: Sitemap): Iterable<Diagnostic> {
-  const { origin, environment, trace } = policy;
+function* findUnreadSitemap(
+  environment: Environment,
+  { url, line }: Sitemap,
+): Iterable<Diagnostic> {
+  const { origin, name } = environment;
   if (!/^https?:\/\/[^/]/i.test(url)) {
     const message = `Crawlers ignore the sitemap ${show(url)}. Give its full URL, starting with https://.`;
     yield error("relative-sitemap", message, line);
     return;
   }
-  const host = bareHost(parseUrl(url)?.hostname ?? "");
-  if (environment === PRODUCTION && (!isPublicHost(host) || /[/.]undefined\b/.test(url))) {
-    const fix = trace
-      ? "Give the public URL. If it comes from a variable, check that this is set where robots.config.ts is loaded; YAML fills in none."
-      : "Give the public URL, and check for a variable that was not set.";
-    const message = `Crawlers cannot reach the sitemap ${show(url)}. ${fix}`;
+  const host = parseUrl(url)?.host ?? "";
+  if (name === PRODUCTION && (!isPublicHost(host) || /[/.]undefined\b/.test(url))) {
+    const message = `Crawlers cannot reach the sitemap ${show(url)}. Give the public URL, and check for a variable that was not set.`;
     yield warning("private-sitemap", message, line);
   }
   if (origin && !url.startsWith(new URL("/", origin).href)) return;
   for (const engine of MAIN_ENGINES) {
-    const rule = blockerOf(policy, engine, comparablePath(targetOf(url) ?? url));
+    const rule = blockerOf(environment, engine, comparablePath(targetOf(url) ?? url));
     if (!rule) continue;
     const message = `${show(ruleText(rule))} stops ${engine} from reading the sitemap ${show(url)}. Add an Allow for it, or narrow the rule.`;
     yield warning("blocked-sitemap", message, rule.line);
   }
 }
 
-function* findBlockedFiles(policy: Policy): Iterable<Diagnostic> {
+function* findBlockedFiles(environment: Environment): Iterable<Diagnostic> {
   const blocking = (path: string): Rule | undefined => {
-    const rule = blockerOf(policy, "Googlebot", path);
+    const rule = blockerOf(environment, "Googlebot", path);
     return CHANCE_PREFIX.test(rule?.path ?? "") ? undefined : rule;
   };
   // An Allow for one framework's files shows that the others are wrong guesses.
   const isOpened = (path: string): boolean => {
-    const { allowed, rule } = policy.check("Googlebot", path);
+    const { allowed, rule } = environment.check("Googlebot", path);
     return allowed && !isWholeSite(rule?.path ?? "/");
   };
   const versioned = VERSIONS.flatMap((query) => ASSETS.map((asset) => asset + query));
@@ -110,9 +111,9 @@ function* findBlockedFiles(policy: Policy): Iterable<Diagnostic> {
   }
 }
 
-function findBlockedFavicon(policy: Policy): Diagnostic[] {
-  const { allowed, rule } = policy.check("Googlebot-Image", "/favicon.ico");
-  if (allowed || !rule || !policy.check("Googlebot", "/").allowed) return [];
+function findBlockedFavicon(environment: Environment): Diagnostic[] {
+  const { allowed, rule } = environment.check("Googlebot-Image", "/favicon.ico");
+  if (allowed || !rule || !environment.check("Googlebot", "/").allowed) return [];
   const message = `${show(ruleText(rule))} closes /favicon.ico to Googlebot-Image, so Google may list the site without its icon. Add an Allow for that file.`;
   return [info("blocked-favicon", message, rule.line)];
 }
@@ -121,8 +122,8 @@ function findBlockedFavicon(policy: Policy): Diagnostic[] {
  * Paths that have a noindex and are closed. Where the tag and the rule only cross, as `/*.pdf` and
  * `/cart` do, there may well be no such page, so that is a note.
  */
-function* findUnseenNoindex(policy: Policy): Iterable<Diagnostic> {
-  const { tags, index } = policy;
+function* findUnseenNoindex(environment: Environment): Iterable<Diagnostic> {
+  const { tags, index } = environment;
   for (const agent of new Set(tags.rules.flatMap(({ agent }) => agent ?? MAIN_ENGINES))) {
     const key = agentKey(agent);
     const closed = index.follow(key)?.ruleSet.rules.filter(({ type }) => type === "disallow") ?? [];
@@ -137,7 +138,7 @@ function* findUnseenNoindex(policy: Policy): Iterable<Diagnostic> {
       // `/*.pdf$` and `/*?sort=` meet only where a query ends in a file's extension.
       .filter((path) => !/\?.*\.\w+$/.test(path));
     for (const [at, path] of [...contained, ...crossing].entries()) {
-      const rule = isNoindex(tags.valuesFor(key, path)) && blockerOf(policy, agent, path);
+      const rule = isNoindex(tags.valuesFor(key, path)) && blockerOf(environment, agent, path);
       if (!rule) continue;
       const message = `${show(ruleText(rule))} stops crawlers from seeing the noindex on ${show(tags.noindexPattern(key, path))}, so a URL that matches both can still be listed. If the site has such URLs, allow them to be fetched.`;
       yield (at < contained.length ? warning : info)("unseen-noindex", message, rule.line);

@@ -4,7 +4,7 @@ import { type Diagnostic, error, warning } from "../../diagnostic.js";
 import { ruleText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { isLive } from "../../robotstxt/pattern.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
 import { atRule, type WrittenRule } from "./written.js";
@@ -14,8 +14,10 @@ const REGEX_SYNTAX =
 const ESCAPED_NON_ASCII = /(?:%[89A-F][\dA-F])+/g;
 
 /** Mistakes within one rule, or within the path of a tag. */
-export function* lintRules({ trace }: Policy, rules: readonly WrittenRule[]): Iterable<Diagnostic> {
-  const tags = trace?.tags ?? [];
+export function* lintRules(
+  { tags: { rules: tags } }: Environment,
+  rules: readonly WrittenRule[],
+): Iterable<Diagnostic> {
   const paths = new Set([...rules, ...tags].map(({ path }) => encodePath(path)));
   for (const rule of rules) {
     if (rule.path === "" || SECOND_DIRECTIVE.test(rule.path)) continue;

@@ -1,6 +1,6 @@
 import { type Diagnostic, error, info, warning } from "../../diagnostic.js";
 import { type Line, readSeconds, splitLines } from "../../robotstxt/lines.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 import { nearest, show } from "../../wording.js";
 
 const STANDARD_KEYS = ["User-agent", "Allow", "Disallow", "Crawl-delay", "Sitemap"];
@@ -9,9 +9,13 @@ const SUPPORTED_EXTRAS = ["Clean-param", "Content-Signal", "Content-Usage", "Lic
 const CUT_BY_HASH = /^[^#]*[^#\s]#\S/;
 export const SECOND_DIRECTIVE = /(?:user-agent|allow|sitemap|crawl-delay)\s*:/i;
 
-export function* lintSyntax(policy: Policy, lines: readonly Line[]): Iterable<Diagnostic> {
-  const rawLines = splitLines(policy.text);
-  const firstAgentLine = policy.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
+export function* lintSyntax(
+  environment: Environment,
+  lines: readonly Line[],
+): Iterable<Diagnostic> {
+  const rawLines = splitLines(environment.text);
+  const firstAgentLine =
+    environment.document.groups[0]?.agents[0]?.line ?? Number.POSITIVE_INFINITY;
   for (const line of lines) {
     const { kind, content, value, number } = line;
     // Markup has one finding for the whole file.

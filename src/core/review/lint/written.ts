@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { ConfigPath, Diagnostic } from "../../diagnostic.js";
 import type { Group, Rule } from "../../robotstxt/document.js";
-import type { Policy } from "../../site/policy.js";
+import type { Environment } from "../../site/environment.js";
 
 /** A rule as its owner wrote it: a line of a robots.txt, or a value in a config. */
 export interface WrittenRule extends Rule {
@@ -13,7 +13,7 @@ export interface WrittenRule extends Rule {
   readonly groupId: string;
 }
 
-export function writtenRules({ groups, trace }: Policy): WrittenRule[] {
+export function writtenRules({ trace, document: { groups } }: Environment): WrittenRule[] {
   const lines = groups.flatMap((group, index) =>
     group.rules.map((rule) => ({ ...rule, groups: [group], groupId: `${index}` })),
   );

@@ -1,20 +1,21 @@
-import type { Inspection, Policy } from "../../site/policy.js";
+import type { Policy } from "../../site/policy.js";
 import { isNoindex } from "../../site/tags.js";
+import type { Inspection } from "../../site/verdict.js";
 import type { Page } from "./page.js";
 
 export const EFFECTS = ["closed", "deindexed", "opened", "reindexed"] as const;
 export type Effect = (typeof EFFECTS)[number];
 
-interface Tally {
+interface AffectedPages {
   count: number;
   readonly examples: string[];
 }
 
 /** What a change does to a site's pages, for one bot. */
-export type BotEffects = { readonly agent: string } & Readonly<Record<Effect, Tally>>;
+export type BotEffects = { readonly agent: string } & Readonly<Record<Effect, AffectedPages>>;
 
 export interface PageEffects {
-  readonly total: number;
+  total: number;
   /** Only two configs tell which pages get `noindex`. */
   readonly hasTags: boolean;
   readonly bots: readonly BotEffects[];
@@ -24,30 +25,31 @@ export interface PageEffects {
 const MOST_BOTS = 5;
 const MOST_EXAMPLES = 5;
 
-/** @param agents The bots to count for, the most telling first. */
-export async function countEffects(
-  batches: AsyncIterable<readonly Page[]> | Iterable<readonly Page[]>,
-  before: Policy,
-  after: Policy,
-  agents: readonly string[],
-): Promise<PageEffects> {
-  const bots = [...new Set(agents)].slice(0, MOST_BOTS).map(noEffects);
-  const hasTags = Boolean(before.trace && after.trace);
-  let total = 0;
-  for await (const pages of batches) {
-    total += pages.length;
+export class EffectCounter {
+  readonly result: PageEffects;
+
+  /** @param agents The bots to count for, the most telling first. */
+  constructor(
+    private readonly before: Policy,
+    private readonly after: Policy,
+    agents: readonly string[],
+  ) {
+    const bots = [...new Set(agents)].slice(0, MOST_BOTS).map(noEffects);
+    this.result = { total: 0, hasTags: Boolean(before.own.trace && after.own.trace), bots };
+  }
+
+  add(pages: readonly Page[]): void {
+    this.result.total += pages.length;
     for (const { url } of pages) {
-      for (const bot of bots) {
-        const effects = effectsOf(
-          before.inspect(bot.agent, url),
-          after.inspect(bot.agent, url),
-          hasTags,
-        );
-        for (const effect of effects) note(bot[effect], url);
+      for (const bot of this.result.bots) {
+        const [old, current] = [
+          this.before.inspect(bot.agent, url),
+          this.after.inspect(bot.agent, url),
+        ];
+        for (const effect of effectsOf(old, current, this.result.hasTags)) note(bot[effect], url);
       }
     }
   }
-  return { total, hasTags, bots };
 }
 
 function effectsOf(before: Inspection, after: Inspection, hasTags: boolean): Effect[] {
@@ -58,12 +60,12 @@ function effectsOf(before: Inspection, after: Inspection, hasTags: boolean): Eff
   return effects;
 }
 
-function note(tally: Tally, url: string): void {
-  tally.count++;
-  if (tally.examples.length < MOST_EXAMPLES) tally.examples.push(url);
+function note(pages: AffectedPages, url: string): void {
+  pages.count++;
+  if (pages.examples.length < MOST_EXAMPLES) pages.examples.push(url);
 }
 
 function noEffects(agent: string): BotEffects {
-  const none = (): Tally => ({ count: 0, examples: [] });
+  const none = (): AffectedPages => ({ count: 0, examples: [] });
   return { agent, closed: none(), deindexed: none(), opened: none(), reindexed: none() };
 }

@@ -1,10 +1,12 @@
 import { ensure } from "../../collections.js";
 import { type Diagnostic, info, placeOf } from "../../diagnostic.js";
 import { type Rule, ruleText } from "../../robotstxt/document.js";
+import type { Environment } from "../../site/environment.js";
 import { PRODUCTION } from "../../site/environment.js";
-import type { Inspection, Policy } from "../../site/policy.js";
+import type { Policy } from "../../site/policy.js";
 import { isNoindex } from "../../site/tags.js";
 import { requireTarget } from "../../site/target.js";
+import type { Inspection } from "../../site/verdict.js";
 
 /** What `inspect` says of a URL, and where the source asks for it. */
 export interface Result extends Omit<Inspection, "indexable"> {
@@ -27,31 +29,31 @@ interface JudgedSource {
 
 /** Gives a function that judges a path or a URL for one bot. */
 export function createJudge(
-  { policy: main, isConfig, locate }: JudgedSource,
+  { policy, isConfig, locate }: JudgedSource,
   agent: string,
 ): (url: string) => Result {
   const places = new Map<Rule, string>();
-  const placeOfRule = (rule: Rule, { trace }: Policy): string =>
+  const placeOfRule = (rule: Rule, { trace }: Environment): string =>
     ensure(places, rule, () =>
       placeOf(locate({ ...info("usage", "", rule.line), path: trace?.paths[rule.line - 1] })),
     );
-  const settingOf = (url: string, { hide, tags, index }: Policy): string =>
+  const settingOf = (url: string, { hide, tags, index }: Environment): string =>
     hide
       ? `hide: ${hide}`
       : `robotsTag: ${tags.noindexPattern(index.keyOfAgent(agent), requireTarget(url))}`;
 
   return (url) => {
-    const answer = main.inspect(agent, url);
-    const policy = main.site.named(answer.environment);
+    const answer = policy.inspect(agent, url);
+    const environment = policy.site.choose(answer.environment);
     const noindex = isConfig ? isNoindex(answer.robotsTag) : null;
     return {
       url,
       agent,
       ...answer,
-      place: answer.rule && placeOfRule(answer.rule, policy),
+      place: answer.rule && placeOfRule(answer.rule, environment),
       noindex,
       indexable: isConfig ? answer.indexable : null,
-      noindexBy: noindex ? settingOf(url, policy) : undefined,
+      noindexBy: noindex ? settingOf(url, environment) : undefined,
     };
   };
 }

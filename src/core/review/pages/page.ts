@@ -1,4 +1,3 @@
-import { bareHost } from "../../site/hosts.js";
 import { isPublicHost } from "../../site/public-host.js";
 import { parseUrl } from "../../url.js";
 
@@ -21,6 +20,6 @@ export function readPage(text: string): Page | undefined {
     return host ? { url: text, host } : undefined;
   }
   const host = HOST_FIRST.exec(text)?.[1];
-  if (host && isPublicHost(bareHost(host))) return readPage(`https://${text.replace(/^\/\//, "")}`);
+  if (host && isPublicHost(host)) return readPage(`https://${text.replace(/^\/\//, "")}`);
   return text.startsWith("/") ? { url: text, host: undefined } : undefined;
 }

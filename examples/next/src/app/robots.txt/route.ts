@@ -1,4 +1,4 @@
 import { robotsRoute } from "robotsmith/next";
-import robotsConfig from "../../../../../robots.config.yaml";
+import robotsConfig from "../../../robots.config";
 
 export const GET = robotsRoute(robotsConfig);

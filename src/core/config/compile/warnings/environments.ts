@@ -1,32 +1,48 @@
+import { Budget } from "../../../budget.js";
 import { groupBy } from "../../../collections.js";
-import { type Diagnostic, warning } from "../../../diagnostic.js";
-import { ruleText } from "../../../robotstxt/document.js";
-import { exampleOf, examplesOfBoth, GAP } from "../../../robotstxt/example-path.js";
-import { patternsOf, readPattern } from "../../../robotstxt/pattern.js";
-import type { RuleSet, Section } from "../../../robotstxt/sections.js";
+import type { ConfigPath } from "../../../diagnostic.js";
+import { type Diagnostic, error, RobotsConfigError, warning } from "../../../diagnostic.js";
+import { accessChanges } from "../../../robotstxt/access-changes.js";
+import { exampleOf } from "../../../robotstxt/example-path.js";
+import { RuleSet, type Section } from "../../../robotstxt/sections.js";
+import type { Environment } from "../../../site/environment.js";
 import { isCatchAll } from "../../../site/hosts.js";
-import type { Policy } from "../../../site/policy.js";
 import type { Site } from "../../../site/site.js";
 import { isNoindex } from "../../../site/tags.js";
 import { show } from "../../../wording.js";
 import { type EffectiveConfig, placed } from "../../effective.js";
-import { closedPaths } from "./openings.js";
 
-/** How an environment may harm production, or lose what production keeps from crawlers. */
-export function findEnvironmentWarnings({ name, own }: EffectiveConfig, site: Site): Diagnostic[] {
-  const { hide, hosts, inherit, groups, robotsTag } = own.value;
-  if (hide) {
-    return placed(hosts, [...own.at, "hosts"])
-      .filter(({ value }) => isCatchAll(value))
-      .map(({ value, at }) => {
-        const message = `${show(value)} hides every public host but production's own. A CDN may send production's requests under another name, such as its platform's, and then all of production gets noindex. Name the hosts to hide, or set ROBOTS_ENV=production in production.`;
-        return { ...warning("hidden-catch-all", message), path: at };
-      });
+/** A tenth of a second or so. No warning is worth a slow start. */
+const MOST_STEPS = 200_000;
+
+/** Hidden hosts that may be production's. */
+export function* findHiddenProduction({ own }: EffectiveConfig, site: Site): Iterable<Diagnostic> {
+  const { hide, hosts, origin } = own.value;
+  if (!hide) return;
+  const unknown = (problem: string, path: ConfigPath): Diagnostic => {
+    const message = `Nothing says which host is production, ${problem}. Set origin at the top level.`;
+    return { ...warning("missing-origin", message), path };
+  };
+  for (const { value, at } of placed(hosts, [...own.at, "hosts"])) {
+    if (isCatchAll(value)) {
+      const message = `${show(value)} hides every public host but production's own. A CDN may send production's requests under another name, such as its platform's, and then all of production gets noindex. Name the hosts to hide, or set ROBOTS_ENV=production in production.`;
+      yield { ...warning("hidden-catch-all", message), path: at };
+    } else if (value.includes("*") && !site.production.origin) {
+      yield unknown(`so ${show(value)} may hide it`, at);
+    }
   }
-  if (inherit !== undefined) return [];
+  if (origin && hosts && !site.production.origin && !site.chooseByUrl(undefined, origin).hide) {
+    yield unknown(`so only these hosts are hidden, and not ${show(origin)}`, [...own.at, "origin"]);
+  }
+}
+
+/** What a visible environment loses where its own groups or tags replace production's. */
+export function findReplacedRules({ name, own }: EffectiveConfig, site: Site): Diagnostic[] {
+  const { hide, inherit, groups, robotsTag } = own.value;
+  if (hide || inherit !== undefined) return [];
   const losses = {
-    groups: groups && findOpenedPath(site.main, site.named(name)),
-    robotsTag: robotsTag && findLostNoindex(site.main, site.named(name)),
+    groups: groups && findOpenedPath(site.production, site.choose(name)),
+    robotsTag: robotsTag && findLostNoindex(site.production, site.choose(name)),
   };
   return Object.entries(losses).flatMap(([key, loss]) => {
     if (!loss) return [];
@@ -35,46 +51,32 @@ export function findEnvironmentWarnings({ name, own }: EffectiveConfig, site: Si
   });
 }
 
-function findOpenedPath(production: Policy, other: Policy): string | undefined {
+function findOpenedPath(production: Environment, other: Environment): string | undefined {
   const sections = [production, other].flatMap(({ index }) => [...index.sections.values()]);
-  const ruleSetIn = (policy: Policy) => (section: Section) =>
-    policy.index.follow(section.key)?.ruleSet;
-  // The hundred bots of a preset share their rules, so one of them is tried for all.
-  for (const [before, alike] of groupBy(sections, ruleSetIn(production))) {
-    for (const [after, [{ name }]] of groupBy(alike, ruleSetIn(other))) {
-      const opened = before && findOpened(before, after);
-      if (opened) return `${show(name)} may fetch ${show(opened)}, which production closes`;
+  const ruleSetIn = (environment: Environment) => (section: Section) =>
+    environment.index.follow(section.key)?.ruleSet;
+  const tooMuch = error("diff-too-complex", "the rules are too many to tell whether a path opens");
+  const budget = new Budget(MOST_STEPS, tooMuch);
+  try {
+    // The hundred bots of a preset share their rules, so one of them is tried for all.
+    for (const [before, alike] of groupBy(sections, ruleSetIn(production))) {
+      for (const [after = new RuleSet([]), [{ name }]] of groupBy(alike, ruleSetIn(other))) {
+        for (const { kind, example } of before ? accessChanges(before, after, budget) : []) {
+          if (kind === "closed") continue;
+          return `${show(name)} may fetch ${show(example)}, which production closes`;
+        }
+      }
     }
+    return undefined;
+  } catch (failure) {
+    if (failure instanceof RobotsConfigError) return tooMuch.message;
+    throw failure;
   }
-  return undefined;
 }
 
-/** A path opens where a Disallow is gone, or where an Allow meets one, as `/docs/` meets `/*.pdf`. */
-function findOpened(before: RuleSet, after: RuleSet | undefined): string | undefined {
-  const opens = (path: string): boolean =>
-    before.matchComparable(path)?.type === "disallow" &&
-    after?.matchComparable(path)?.type !== "disallow";
-  const closed = closedPaths(before);
-  const lost = closed.find(({ example }) => opens(example));
-  if (lost) return lost.path;
-  const patterns = closed.flatMap(patternsOf);
-  const shared = new Set(before.rules.map(ruleText));
-  for (const rule of after?.rules.filter(({ type }) => type === "allow") ?? []) {
-    const allow = readPattern(rule.path);
-    // Trying every pair would slow start-up, and only a new Allow that can win makes a difference.
-    const beaten = shared.has(ruleText(rule))
-      ? []
-      : patterns.filter(({ length }) => length <= allow.length);
-    const crossings = beaten.flatMap((pattern) => examplesOfBoth(allow, pattern));
-    const opened = [exampleOf(allow), ...crossings].find(opens);
-    if (opened) return opened.replaceAll(GAP, "*").replace(/\*+$/, "");
-  }
-  return undefined;
-}
-
-function findLostNoindex(production: Policy, other: Policy): string | undefined {
+function findLostNoindex(production: Environment, other: Environment): string | undefined {
   const lost = production.tags.rules.find(({ agent = "*", pattern }) => {
-    const hides = ({ tags }: Policy) => isNoindex(tags.valuesFor(agent, exampleOf(pattern)));
+    const hides = ({ tags }: Environment) => isNoindex(tags.valuesFor(agent, exampleOf(pattern)));
     return hides(production) && !hides(other);
   });
   return lost && `${show(lost.path)} loses the noindex that it has in production`;

@@ -6,10 +6,6 @@ import { SIGNALS, toCamelCase, toKebabCase } from "../../signals.js";
 import type { GroupDraft } from "../draft.js";
 import { findRoutes } from "./route-syntax.js";
 
-/**
- * What is valid in a group, but almost surely not meant. It runs at every start-up, since few
- * people run lint.
- */
 export function findGroupWarnings(drafts: readonly GroupDraft[]): Diagnostic[] {
   const restricted = new Set(
     drafts.flatMap(({ agents, rules }) =>

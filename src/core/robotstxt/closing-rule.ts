@@ -1,8 +1,8 @@
-import type { Rule } from "../robotstxt/document.js";
-import { ANY_PATH, exampleOf } from "../robotstxt/example-path.js";
-import { ROBOTS_PATH } from "../robotstxt/path.js";
-import { patternsOf } from "../robotstxt/pattern.js";
-import type { RuleSet } from "../robotstxt/sections.js";
+import type { Rule } from "./document.js";
+import { ANY_PATH, exampleOf } from "./example-path.js";
+import { ROBOTS_PATH } from "./path.js";
+import { patternsOf } from "./pattern.js";
+import type { RuleSet } from "./sections.js";
 
 /** The rule that closes every path, if the rules leave none open but robots.txt itself. */
 export function closingRule(ruleSet: RuleSet | undefined): Rule | undefined {

@@ -1,9 +1,10 @@
-import { describe, expect, test } from "vitest";
-import { compile } from "../../src/index.js";
+import { describe, expect, test, vi } from "vitest";
+import { compile, parse } from "../../src/index.js";
 import { ADAPTERS } from "../support/adapters.js";
 import { get } from "../support/net.js";
 import { startNginx } from "../support/nginx.js";
 import { HIDDEN, SHOP } from "../support/shop.js";
+import { startVarnish } from "../support/varnish.js";
 
 const [PRODUCTION, STAGING] = ["shop.example", "staging.shop.example"];
 const PATHS = ["/", "/robots.txt"];
@@ -41,7 +42,10 @@ const EAGER = {
 describe.each(ADAPTERS)("$name", ({ robots, start: startApp, hostOptions }) => {
   const behind = async (directives, headers = {}) =>
     cacheBefore(
-      await startApp(robots(SHOP, hostOptions), { trustProxy: true, headers }),
+      await startApp(robots(SHOP, { ...hostOptions, cacheControl: "public, max-age=3600" }), {
+        trustProxy: true,
+        headers,
+      }),
       directives,
     );
 
@@ -85,6 +89,38 @@ describe.each(ADAPTERS)("$name", ({ robots, start: startApp, hostOptions }) => {
       for (const cache of ["MISS", "HIT"]) {
         expect(await ask(path, PRODUCTION)).toEqual({ ...answerOf("production", path), cache });
       }
+    }
+  });
+});
+
+describe.each([
+  ["stock Varnish", startVarnish],
+  [
+    "nginx",
+    (url) => startNginx(`location / { proxy_pass ${url}; proxy_cache pages; ${PASS_HOST} }`),
+  ],
+])("behind %s", (_, startCache) => {
+  const { robots, start: startApp } = ADAPTERS[1];
+  const settings = { trustProxy: true, headers: { "Cache-Control": "public, max-age=600" } };
+  const cached = async (source) => startCache((await startApp(robots(source), settings)).url);
+
+  test("a forged country leaves no tag on another's page, which is still cached", async () => {
+    const at = { origin: "https://www.shop.at", robotsTag: { path: "/", value: "nosnippet" } };
+    const seen = vi.fn((_request, _response, next) => next());
+    const serve = robots({ origin: "https://www.shop.de", environments: { at } });
+    const url = await startCache((await startApp([seen, serve], settings)).url);
+    const tagOf = async (more) =>
+      (await get(url, "/", { Host: "www.shop.de", ...more })).headers["x-robots-tag"];
+    expect(await tagOf({ "X-Forwarded-Host": "www.shop.at" })).toBe("nosnippet");
+    expect([await tagOf(), await tagOf()]).toEqual([undefined, undefined]);
+    expect(seen).toHaveBeenCalledTimes(2);
+  });
+
+  test("each tenant gets its own file", async () => {
+    const url = await cached((_request, host) => parse(`# ${host}`));
+    await get(url, "/robots.txt", { Host: "a.example", "X-Forwarded-Host": "b.example" });
+    for (const Host of ["a.example", "b.example", "a.example"]) {
+      expect((await get(url, "/robots.txt", { Host })).text).toBe(`# ${Host}`);
     }
   });
 });

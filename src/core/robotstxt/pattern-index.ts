@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
-import type { Rule } from "../robotstxt/document.js";
-import { type Pattern, patternsOf } from "../robotstxt/pattern.js";
+import type { Rule } from "./document.js";
+import { type Pattern, patternsOf } from "./pattern.js";
 
 /** Finds the few patterns, among those of many rules of one type, that can share a path with another. */
 export class PatternIndex {

@@ -1,20 +1,29 @@
-import { uniqueBy } from "../../collections.js";
-import type { Budget } from "../../config/compile/budget.js";
-import { type Rule, ruleText } from "../../robotstxt/document.js";
-import { rankOf } from "../../robotstxt/matcher.js";
-import { comparablePath } from "../../robotstxt/path.js";
-import { type Pattern, patternsOf, readPattern } from "../../robotstxt/pattern.js";
-import type { RuleSet } from "../../robotstxt/sections.js";
-import { closingRule } from "../../site/closing-rule.js";
-import { PatternIndex } from "../pattern-index.js";
-import type { AccessChange } from "./change.js";
+import type { Budget } from "../budget.js";
+import { uniqueBy } from "../collections.js";
+import { closingRule } from "./closing-rule.js";
+import { type Rule, ruleText } from "./document.js";
+import { rankOf } from "./matcher.js";
 import { overlaps, realPath } from "./overlaps.js";
+import { comparablePath } from "./path.js";
+import { type Pattern, patternsOf, readPattern } from "./pattern.js";
+import { PatternIndex } from "./pattern-index.js";
+import type { RuleSet } from "./sections.js";
 
-type Access = Omit<AccessChange, "agents" | "environments">;
+/** Some paths that one list of rules closes and the other does not. */
+export interface Access {
+  readonly kind: "opened" | "closed";
+  /** The pattern of the paths concerned. */
+  readonly path: string;
+  /** A path on which the two policies give different verdicts. */
+  readonly example: string;
+  /** The rules that decide the example. */
+  readonly before: Rule | undefined;
+  readonly after: Rule | undefined;
+}
 
 const EVERY_PATH = readPattern("/");
 
-/** Where two lists of rules give different verdicts. */
+/** @internal Where two lists of rules give different verdicts. */
 export function accessChanges(before: RuleSet, after: RuleSet, budget: Budget): Access[] {
   budget.spend(before.rules.length + after.rules.length);
   const closesAll = closingRule(after);

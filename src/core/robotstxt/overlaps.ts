@@ -1,6 +1,6 @@
-import type { Budget } from "../../config/compile/budget.js";
-import { GAP } from "../../robotstxt/example-path.js";
-import { matchesPattern, type Pattern } from "../../robotstxt/pattern.js";
+import type { Budget } from "../budget.js";
+import { GAP } from "./example-path.js";
+import { matchesPattern, type Pattern } from "./pattern.js";
 
 /** Tried in turn, since a rule may hold any one of them. */
 const FILLERS = [..."xzq_~!^|", "%00"];

@@ -1,4 +1,4 @@
-import { type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
+import { type Diagnostic, RobotsConfigError } from "./diagnostic.js";
 
 /** Counts the steps of a task whose work can grow far faster than its input. */
 export class Budget {

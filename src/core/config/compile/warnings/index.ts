@@ -1,0 +1,52 @@
+import { uniqueBy } from "../../../collections.js";
+import { type Diagnostic, formatDiagnostic, warning } from "../../../diagnostic.js";
+import type { Site } from "../../../site/site.js";
+import { type EffectiveConfig, effectiveConfigs } from "../../effective.js";
+import type { Valid } from "../../schema/mapping.js";
+import type { RobotsConfig } from "../../schema/types.js";
+import { explainUnfilled } from "../../schema/values.js";
+import { Drafter } from "../draft.js";
+import { resolveGroups } from "../inherit.js";
+import { findLostSite } from "./closed-site.js";
+import { findHiddenProduction, findReplacedRules } from "./environments.js";
+import { findGroupWarnings } from "./groups.js";
+import { findInheritanceMistakes } from "./inheritance.js";
+import { findTagWarnings } from "./tags.js";
+
+/** What is valid in a config, but almost surely not meant. Few people run lint, so start-up prints it. */
+export function findWarnings(
+  config: Valid<RobotsConfig>,
+  site: Site,
+  pinned: string | undefined,
+): Diagnostic[] {
+  const effectives = effectiveConfigs(config).filter(({ name }) => !pinned || name === pinned);
+  const warnings = [
+    ...effectives.flatMap((effective) => findWithin(effective, site)),
+    ...effectives.flatMap((effective) => [
+      // Where an environment is pinned, no host chooses.
+      ...(pinned ? [] : findHiddenProduction(effective, site)),
+      ...findReplacedRules(effective, site),
+    ]),
+  ];
+  return uniqueBy(warnings, formatDiagnostic);
+}
+
+function findWithin(effective: EffectiveConfig, site: Site): Diagnostic[] {
+  const drafter = new Drafter(effective);
+  const drafts = drafter.groups();
+  return [
+    ...findGroupWarnings(drafts),
+    ...findInheritanceMistakes(drafts, resolveGroups(drafts)).map(drafter.locate),
+    ...findTagWarnings(effective),
+    ...findUnfilledVariables(effective),
+    ...findLostSite(site.choose(effective.name)),
+  ];
+}
+
+/** A URL's host may hold `${…}`, so such a config was always valid, and must still load. */
+function findUnfilledVariables({ own, origin = "", sitemaps, license }: EffectiveConfig) {
+  const at = own.value.origin ? [...own.at, "origin"] : ["origin"];
+  return [{ value: origin, at }, ...sitemaps, ...license]
+    .filter(({ value }) => /\$\{|^https?:\/\/[^/]*\$/i.test(value))
+    .map(({ value, at }) => ({ ...warning("unset-variable", explainUnfilled(value)), path: at }));
+}

@@ -1,0 +1,21 @@
+import { ROBOTS_PATH } from "../robotstxt/path.js";
+import { forwardedHosts } from "../site/hosts.js";
+import { show } from "../wording.js";
+import type { Choice } from "./caching.js";
+
+/** Mistakes that no config shows, and only a request does. */
+
+export function explainMount(path: string): string {
+  return `robots is mounted under ${show(path)}, but crawlers ask only for ${ROBOTS_PATH} at the root. Add it to the outermost app, with no path.`;
+}
+
+/** A hidden host that a proxy forwards, to an app that reads only its own unknown name. */
+export function findIgnoredHost({ site, pinned, host, header }: Choice): string | undefined {
+  const [forwarded] = pinned || site.hosts.names.has(host) ? [] : forwardedHosts(header);
+  if (!forwarded || !site.hosts.findNamed(forwarded)?.hide) return undefined;
+  return site.hosts.findNamed(host) ? undefined : forwarded;
+}
+
+export function explainProxy(host: string, forwarded: string): string {
+  return `A request for ${show(host)} got production, although it forwards the hidden host ${show(forwarded)}. If your proxy sent that, trust its X-Forwarded-Host ("trust proxy" in Express, proxy in Koa, trustProxy in Fastify, or else the host option), or set ROBOTS_ENV.`;
+}
