@@ -13,8 +13,8 @@ function request(index) {
 }
 
 /** A line in the combined format. */
-export function logLine(index) {
-  const { time, address, userAgent, url } = request(index);
+export function logLine(index, given = {}) {
+  const { time, address, userAgent, url } = { ...request(index), ...given };
   const [, day, month, year, clock] = new Date(time).toUTCString().split(" ");
   return `${address} - - [${day}/${month}/${year}:${clock} +0000] "GET ${url} HTTP/1.1" 200 5120 "-" "${userAgent}"\n`;
 }

@@ -9,6 +9,13 @@ import { fileOf, times } from "./inputs.js";
 
 const BATCH = 10_000;
 
+const KINDS = {
+  combined: logLine,
+  "pino-http": jsonLine,
+  "one paced bot": (index) => logLine(index, { userAgent: "AcmeBot/1.0" }),
+  "made-up names": (index) => logLine(index, { userAgent: `Made${index % 30_000}Bot/1.0` }),
+};
+
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 10];
 const folder = mkdtempSync(join(tmpdir(), "robotsmith-bench-"));
 const log = join(folder, "access.log");
@@ -26,7 +33,7 @@ try {
   const rows = {};
   for (const lines of sizes.map((millions) => millions * 1e6)) {
     const counted = lines.toLocaleString("en");
-    for (const [format, lineOf] of Object.entries({ combined: logLine, "pino-http": jsonLine })) {
+    for (const [format, lineOf] of Object.entries(KINDS)) {
       writeLog(lineOf, lines);
       const args = ["audit", "--source", "robots.txt", log];
       rows[`${format}, ${counted} lines`] = await measureCommand(

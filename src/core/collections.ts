@@ -28,3 +28,8 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
+
+/** A copy to keep. A slice would keep the whole string that it was cut from alive, such as a chunk of a log. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}

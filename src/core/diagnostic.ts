@@ -16,6 +16,10 @@ export interface Diagnostic {
   readonly file?: string;
   readonly line?: number;
   readonly column?: number;
+  /** All the bots that the message starts by naming, of which it shows only a few. */
+  readonly agents?: readonly string[];
+  /** The other places that have the same mistake. */
+  readonly alsoAt?: readonly Pick<Diagnostic, "line" | "path">[];
 }
 
 export function configError(

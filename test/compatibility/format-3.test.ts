@@ -57,6 +57,7 @@ test("what is now read otherwise, or newly checked, is a warning", () => {
       .site.warnings()
       .map(({ code, path }) => `${code} ${path}`),
   ).toEqual([
+    "lost-signal groups,1,userAgent,0",
     "environment-opens-path environments,ch,groups",
     "missing-origin environments,preview,hosts,0",
     "missing-origin environments,staging,origin",

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { guard } from "../../src/adapters/fetch.js";
 import { CURATED_BOTS, presetNames } from "../../src/core/bots/catalog.js";
-import { identify, parse } from "../../src/index.js";
+import { compile, identify, lint, parse } from "../../src/index.js";
 import { readJsonLines, readList, readSites } from "../support/corpus.js";
+import { auditOf, combined, REQUEST } from "../support/logs.js";
 
 const browsers = readList("browsers.txt");
 const bots = readJsonLines("bots.jsonl");
@@ -36,6 +37,23 @@ test("no webhook, monitor or library is refused under *", () => {
 test("at least 99% of bots are refused by their token", () => {
   const missed = bots.filter(({ ua, token }) => refusedUnder([token], [ua]).length === 0);
   expect(missed.length / bots.length, JSON.stringify(missed)).toBeLessThanOrEqual(0.01);
+});
+
+test("the name that audit prints for a machine closes it, and lint takes it", () => {
+  const logged = readList("traffic.log").flatMap((line) => /"([^"]*)"$/.exec(line)?.[1] ?? []);
+  const headers = new Set([...bots.map(({ ua }) => ua), ...readList("tools.txt"), ...logged]);
+  const outcomes = [...headers].flatMap((userAgent) =>
+    auditOf(parse(""), [combined({ ...REQUEST, userAgent })]).bots.map(({ name }) => {
+      const policy = compile({ groups: { userAgent: name, disallow: "/" } });
+      const findings = lint(policy).filter(({ code }) => /agent|bot|lookalike/.test(code));
+      return {
+        userAgent,
+        works: refusedUnder([name], [userAgent]).length === 1 && findings.length === 0,
+      };
+    }),
+  );
+  expect(outcomes.length).toBeGreaterThan(950);
+  expect(outcomes.filter(({ works }) => !works)).toEqual([]);
 });
 
 test("no bot is judged by a name that it only mentions", () => {

@@ -1,11 +1,19 @@
 import { lint } from "../../src/index.js";
 
+/** A mistake that is in several places is one finding. */
+export const eachPlace = (finding) => [
+  finding,
+  ...(finding.alsoAt ?? []).map((place) => ({ ...finding, ...place })),
+];
+
 /** The findings that say that an edit changes nothing: a removal, or a shorter path. */
 export const adviceOn = (policy) =>
-  lint(policy).flatMap((finding) => {
-    if (/you can remove/i.test(finding.message)) return finding;
-    return finding.code === "trailing-wildcard" ? { ...finding, shortens: true } : [];
-  });
+  lint(policy)
+    .flatMap(eachPlace)
+    .flatMap((finding) => {
+      if (/you can remove/i.test(finding.message)) return finding;
+      return finding.code === "trailing-wildcard" ? { ...finding, shortens: true } : [];
+    });
 
 /** Each piece of advice alone, and then all of them together. */
 export const choicesOf = (advice) => [

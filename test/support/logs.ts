@@ -136,7 +136,9 @@ ${json({ ...base, source: "lambda", message: 'a "}" and {', proxy: { ...proxy, s
 /** The requests in a log that arrives in these pieces. */
 export function readLog(...chunks) {
   const entries = [];
-  const joiner = new RequestJoiner((entry) => entries.push(entry));
+  const joiner = new RequestJoiner(({ readRequest, ...entry }) =>
+    entries.push({ ...entry, ...readRequest() }),
+  );
   const file = new LogFile((part) => joiner.add(part));
   for (const chunk of chunks) file.write(chunk);
   file.end();

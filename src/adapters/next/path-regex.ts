@@ -29,8 +29,8 @@ const spell = (text: string): string =>
     return /[\w.~*$-]/.test(each) ? `(?:\\x${hex}|%${inAnyCase(hex)})` : `\\x${hex}`;
   });
 
-const anyOf = (names: readonly string[]): string => `(?:${names.map(spell).join("|")})`;
-const segmentIn = (names: readonly string[]): string => `${anyOf(names)}(?:/|$)`;
+const oneOf = (names: readonly string[]): string => `(?:${names.map(spell).join("|")})`;
+const segmentIn = (names: readonly string[]): string => `${oneOf(names)}(?:/|$)`;
 const skip = (regex: string): string => `(?:${regex}|(?!${regex}))`;
 
 /** The locales that the Pages Router puts in a path that has none, before it tries an entry. */
@@ -52,7 +52,7 @@ export function scopesOf(
   const base = (inserted.length > 0 && nextConfig.basePath?.toLowerCase()) || "";
   const locales = base ? [] : tags.locales.map((locale) => locale.toLowerCase());
   const start = base
-    ? `${spell(base.slice(1))}(?=/|$)${skip(`/${anyOf(inserted)}(?=/|$)`)}`
+    ? `${spell(base.slice(1))}(?=/|$)${skip(`/${oneOf(inserted)}(?=/|$)`)}`
     : inserted.length > 0
       ? skip(segmentIn(inserted))
       : "";

@@ -6,7 +6,7 @@ import { minuteOf } from "./tables.js";
 const SERIES = [
   ["refused", "Bots that the guard would refuse"],
   ["allowed", "Bots within the rules"],
-  ["others", "People and tools"],
+  ["others", "People"],
 ] as const;
 
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`;

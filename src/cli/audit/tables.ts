@@ -25,8 +25,10 @@ function gap(seconds: number | undefined): string {
 }
 
 /** What the reader must know before trusting the figures. */
-export function caveatsOf({ unreadableLines, withoutUserAgent, caveats }: AuditReport): string[] {
+export function caveatsOf(report: AuditReport): string[] {
+  const { hasPeople, unreadableLines, withoutUserAgent, caveats } = report;
   return [
+    !hasPeople && "A log of the guard's has no people, and no tools that the rules do not bind.",
     unreadableLines > 0 && `${count(unreadableLines, "line")} could not be read as a request.`,
     withoutUserAgent > 0 && `${count(withoutUserAgent, "request")} had no User-Agent.`,
     ...caveats,
@@ -39,12 +41,12 @@ function tableOf<Row, Cell>(rows: readonly Row[], columns: Record<string, (row: 
   return [Object.keys(columns), ...rows.map((row) => cells.map((cell) => cell(row)))];
 }
 
-export function categoryTable({ categories, requests }: AuditReport): Table {
+export function categoryTable({ categories, requests, hasPeople }: AuditReport): Table {
   return tableOf(categories, {
     Category: (row) => row.category,
     Bots: (row) => number(row.bots),
     Requests: (row) => number(row.requests),
-    "Of all traffic": (row) => share(row.requests, requests),
+    ...(hasPeople && { "Of all traffic": (row) => share(row.requests, requests) }),
     "Disallowed (403)": (row) => number(row.disallowed),
     "Too fast (429)": (row) => number(row.tooFast),
   });
@@ -67,7 +69,9 @@ export function botTable(bots: readonly BotReport[]): Table {
 export function footnotesOf(bots: readonly BotReport[]): string[] {
   return bots.every((bot) => bot.boundByWildcard)
     ? []
-    : [`${UNBOUND_MARK} The rules for * do not bind it. Only a group that names it does.`];
+    : [
+        `${UNBOUND_MARK} The rules for * do not bind it. To close it, give a group its name as userAgent.`,
+      ];
 }
 
 export function ruleTable(bots: readonly BotReport[]): Table {

@@ -1,3 +1,4 @@
+import { detached } from "../collections.js";
 import type { BotCategory } from "./bot.js";
 import type { Client } from "./client.js";
 import { findClient } from "./naming.js";
@@ -47,8 +48,7 @@ export function readClient(
 function recall(header: string): Client | undefined {
   let client = recent.get(header);
   if (client === undefined) {
-    // A slice keeps the whole string that it was cut from alive, such as a chunk of a log. Joining copies it.
-    const copy = ` ${header}`.slice(1);
+    const copy = detached(header);
     client = readUserAgent(copy) ?? null;
     // Emptying it costs less than tracking use, and the common headers are back at once.
     if (recent.size === MOST_RECENT) recent.clear();

@@ -8,6 +8,11 @@ import { BOT_WORD, ONLY_A_BOT_WORD } from "./vocabulary.js";
 /** A header can hold hundreds of names, or one of hundreds of words, and its client is cached. */
 const MOST_NAMES = 12;
 
+/** A UUID, or a number that is joined to the name and is too long to be part of it, as `360` may be. */
+const LONG_ID = /(?<=\w)[-_.: ]?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$|(?<=[a-z])\d{4,}$/i;
+/** After its separator, an id starts with a digit, has two of them, or is hexadecimal. */
+const ID = /^[-_.: ]+(?:v?\d|\D*\d\D*\d|[\da-f]{6,}$)/i;
+
 /** The machine that some of a header's products name: the first bot, or else the first product. */
 export function findClient(header: string, products: readonly Product[]): Client | undefined {
   const names: string[] = [];
@@ -21,9 +26,9 @@ export function findClient(header: string, products: readonly Product[]): Client
     hasOwnName ||= product.version !== undefined;
     if (names.length < MOST_NAMES) names.push(name);
   }
-  const [name] = names;
-  if (!name) return undefined;
-  const keys = names.map((each) => each.toLowerCase());
+  if (!names[0]) return undefined;
+  const name = withoutId(names[0]);
+  const keys = [...names, name].map((each) => each.toLowerCase());
   return { name, key: name.toLowerCase(), keys, bot: undefined, isCrawler: false };
 }
 
@@ -50,14 +55,23 @@ function toClient(
   const ownWord = words.find((word) => BOT_WORD.test(word) && !ONLY_A_BOT_WORD.test(word));
   // In `Foo/1.0 (a web crawler)` the phrase describes the name before it.
   const described = ownWord === undefined && version === undefined ? earlier[0] : undefined;
-  const name = bot?.name ?? ownWord ?? described ?? phrase;
+  const whole = bot?.name ?? ownWord ?? described ?? phrase;
+  const name = withoutId(whole);
   const crawler = isCrawler(header, product, bot);
   // `Sogou` addresses `Sogou web spider`, but `Google` does not address `Google Web Preview`.
   const shorter = crawler || !bot ? openings(words) : [];
-  const keys = [...earlier, phrase, ...keysOf(bot ?? { name }), ...shorter].map((key) =>
-    key.toLowerCase(),
+  const keys = [...earlier, phrase, ...keysOf(bot ?? { name: whole }), name, ...shorter].map(
+    (key) => key.toLowerCase(),
   );
   return { name, key: name.toLowerCase(), keys, bot, isCrawler: crawler };
+}
+
+/** `worker` for `worker-7f3a9c` and `worker_12`, so that one name covers every instance. */
+function withoutId(name: string): string {
+  if (!/\d/.test(name) || findBot(name.toLowerCase())) return name;
+  const parts = name.replace(LONG_ID, "").split(/(?<![-_.: ])(?=[-_.: ])/);
+  while (parts.length > 1 && ID.test(parts.at(-1) ?? "")) parts.pop();
+  return parts.join("");
 }
 
 /** The first few words of a name, longest first. */

@@ -18,12 +18,12 @@ export interface Product {
 const TOKEN = /[^\s;,()[\]+"'][^\s;,()[\]+"]*|[;,()[\]]/g;
 /** The kinds of token that are no part of a name. Which group matched tells the kind. */
 const NOT_A_NAME = anyOf(
-  /^(?:(like|with|following|as|on)|(compatible)|v?\d+(?:[._-][^/]*|[a-z]?)|[;,-]|\/.*)$/,
+  /^(?:(like|with|following|as|on)|(compatible)|v?\d+(?:[._-][^/]*|[a-z]?)|[;,-]|[/#*:].*)$/,
   ADDRESS,
 );
 
-/** Some clients join the version to the name, as in `larbin_2.6.2`. */
-const JOINED_VERSION = /_v?\d+\.[\d.]+_?$/;
+/** Some clients join the version to the name, as in `larbin_2.6.2`. No User-agent line can hold the rest. */
+const AFTER_A_NAME = /_v?\d+\.[\d.]+_?$|:*(?:$|[/#*].*)/;
 
 /** Splits a header into names, leaving out addresses, versions, and mentions ("like Googlebot"). */
 export function readProducts(header: string): Product[] {
@@ -55,7 +55,7 @@ export function readProducts(header: string): Product[] {
       declared = false;
     }
     const slash = token.indexOf("/");
-    open.words.push(slash < 0 ? token.replace(JOINED_VERSION, "") : token.slice(0, slash));
+    open.words.push(token.replace(AFTER_A_NAME, ""));
     if (slash >= 0) {
       open.version = token.slice(slash + 1);
       open = undefined;

@@ -18,7 +18,10 @@ export const MACHINE_WORD =
 export const ONLY_A_MACHINE_WORD = anyOf(`^(?:${MACHINE_WORD.source})(?:n?e?r|e)?$`);
 
 /** The "bot" in CUBOT does not count, since that company makes phones. */
-export const BOT_WORD = /(?<!\b[Cc][Uu])(?:[Bb]ot|BOT)s?(?![a-z])|[Cc]rawl|CRAWL|[Ss]pider|SPIDER/;
+const CRAWLER_WORD = /(?<!\b[Cc][Uu])(?:[Bb]ot|BOT)s?(?![a-z])|[Cc]rawl|CRAWL|[Ss]pider|SPIDER/;
+/** Frameworks that are made to crawl, as their default headers spell them. HTTP libraries are not. */
+const FRAMEWORK = /^(?:Scrapy|[Cc]olly|Lightpanda|HTTrack|larbin|nutch|Anemone|Geziyor|Portia)\b/;
+export const BOT_WORD = new RegExp(`${CRAWLER_WORD.source}|${FRAMEWORK.source}`);
 export const ENDS_IN_BOT_WORD = /(?:(?<!\bcu)bot|crawler|spider)(?:$|[-_])|-user$/i;
 export const ONLY_A_BOT_WORD = /^(?:(?:ro)?bots?|crawler|spider)$/i;
 /** Any automated program may call itself this, whether or not it crawls. */
@@ -40,7 +43,9 @@ export const PLATFORM = anyOf(PHONE, DESKTOP, /mac ?os/);
 
 /** Browsers, phones, televisions and apps. */
 export const BROWSER = anyOf(
-  /^Mozilla|ozilla ?\/|opera|webkit|gecko|msie|internet explorer|ucweb|brows(?:e|er)\b|mosaic/,
+  /^Mozilla|ozilla ?\/|opera|webkit|gecko|msie|internet explorer|ucweb|mosaic/,
+  // Any program can have "Browser" in its name, as HyperBrowser does. These are known to be people's.
+  /(?<![a-z])(?:i|uc|m?qq|one)?browser?\b/,
   /^(?:opr|lynx|e?links|w3m|dillo|netsurf|docomo|omniweb|konqueror)\b/,
   PHONE,
   /\bmobile\b|\bwap|midp|hbbtv|playstation|cfnetwork|dalvik|\[fb/,

@@ -17,6 +17,9 @@ export const SIGNALS = {
   },
 } as const;
 
+/** The values of the key `use`. */
+export const USES = ["immediate", "reference", "full"] as const;
+
 export type SignalKind = keyof typeof SIGNALS;
 export const SIGNAL_KINDS = Object.keys(SIGNALS) as SignalKind[];
 

@@ -1,5 +1,6 @@
 import type { DiagnosticCode } from "../codes.js";
 import { type ConfigPath, configError, type Diagnostic, RobotsConfigError } from "../diagnostic.js";
+import { mergeRepeats } from "../repeats.js";
 import { parseUrl } from "../url.js";
 import { show, suggest } from "../wording.js";
 import type { Environment } from "./environment.js";
@@ -53,7 +54,7 @@ export class Site {
 
   /** The warnings to print. They are worked out on each call, since a tenant's are never asked for. */
   warnings(pinned?: string): Diagnostic[] {
-    return this.trace.findWarnings(pinned).filter((warning) => !this.accepts(warning));
+    return mergeRepeats(this.trace.findWarnings(pinned).filter((each) => !this.accepts(each)));
   }
 
   /** Whether the config's `accept` silences a finding. */

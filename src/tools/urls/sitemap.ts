@@ -1,4 +1,5 @@
 import { SaxesParser, type SaxesTagPlain } from "saxes";
+import { detached } from "../../core/collections.js";
 import { WEB_URL } from "../../core/review/pages/page.js";
 import { number, show } from "../../core/wording.js";
 import { FLAWS, LONGEST_ENTRY, MOST_ENTRIES, NAMESPACE } from "./flaws.js";
@@ -89,9 +90,9 @@ export class SitemapParser {
 
   #add(url: string): void {
     this.#entry.hasUrl = true;
-    // An index must not name a local file. A copy is kept, as a slice holds on to the whole piece.
+    // An index must not name a local file.
     const isSitemap = this.#route[0]?.endsWith("sitemapindex") && WEB_URL.test(url);
-    if (isSitemap) this.file.sitemaps.push(structuredClone(url));
+    if (isSitemap) this.file.sitemaps.push(detached(url));
     else this.file.add(url, this.#xml.line);
   }
 }

@@ -25,6 +25,18 @@ function rulingOf(policy, userAgent, { method = "GET", target = "/a", ...headers
 
 const isRefused = (...request) => rulingOf(...request)?.rule?.type === "disallow";
 
+test.each([
+  ["Scrapy/2.13.0 (+https://scrapy.org)", true],
+  ["colly - https://github.com/gocolly/colly/v2", true],
+  ["Lightpanda/1.0", true],
+  ["Mozilla/4.5 (compatible; HTTrack 3.0x; Windows 98)", true],
+  ["uptime-check/1.0 colly", false],
+  ["Mechanize/2.9.1 Ruby/3.1.2 (http://github.com/sparklemotion/mechanize/)", false],
+  ["Mozilla/5.0 (Linux; Android 13; Portia 2) Chrome/120 Mobile Safari/537.36", false],
+])("whether * binds %s: %s", (header, isBound) =>
+  expect(isRefused(compile({ groups: { userAgent: "*", disallow: "/a" } }), header)).toBe(isBound),
+);
+
 describe.each([
   ["DuckDuckBot-Https", "DuckDuckBot"],
   ["Qwantbot-news", "Qwantbot"],

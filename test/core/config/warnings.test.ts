@@ -87,10 +87,13 @@ test.each([
   "/users/<int:id>",
 ])("%s is route syntax, in a rule, a signal or a tag", (path) => {
   const groups = { userAgent: "*", disallow: path, contentSignal: { path, search: true } };
-  expect(warningsOf({ groups, locales: "de", robotsTag: { path, value: "noai" } })).toEqual([
-    "route-syntax groups,0,disallow,0",
-    "route-syntax groups,0,contentSignal,0",
-    "route-syntax robotsTag,0,path,0",
+  const { site } = compile({ groups, locales: "de", robotsTag: { path, value: "noai" } });
+  expect(site.warnings()).toMatchObject([
+    {
+      code: "route-syntax",
+      path: ["groups", 0, "disallow", 0],
+      message: expect.stringContaining("at groups[0].contentSignal[0] and robotsTag[0].path[0]"),
+    },
   ]);
 });
 

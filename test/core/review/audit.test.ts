@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { memoryPacer } from "../../../src/core/http/pace.js";
 import { compile, parse } from "../../../src/index.js";
 import { CHROME, declared, GOOGLEBOT, GPTBOT } from "../../support/headers.js";
 import { auditOf, combined, REQUEST, WRITERS } from "../../support/logs.js";
+import { holds, textFrom } from "../../support/property.js";
 
 const policy = parse(
   "User-agent: *\nDisallow: /cart\nCrawl-delay: 10\nUser-agent: GPTBot\nDisallow: /",
@@ -32,8 +35,9 @@ test("says what each bot did", () => {
     categories: [
       { category: "search", bots: 2, requests: 6, disallowed: 0 },
       { category: "ai-training", bots: 1, requests: 3, disallowed: 3 },
+      { category: "unknown", bots: 1, requests: 1, disallowed: 0 },
     ],
-    timeline: { steps: [{ others: 3, allowed: 6, refused: 3 }] },
+    timeline: { steps: [{ others: 2, allowed: 7, refused: 3 }] },
   });
   expect(report.bots).toMatchObject([
     {
@@ -56,6 +60,7 @@ test("says what each bot did", () => {
       brokenRules: [{ rule: "Disallow: /", line: 5, environment: "production", requests: 3 }],
     },
     { name: "Googlebot" },
+    { name: "curl", boundByWildcard: false },
   ]);
 });
 
@@ -148,16 +153,75 @@ test.each([
   expect(auditOf(policy, lines).bots).toMatchObject([{ requests: 120, tooFast: 0 }]);
 });
 
-test("gives a row to a tool that reads robots.txt, with its earlier requests", () => {
-  const report = auditOf(policy, [
-    ...[line(0, "/cart", "python-requests/2"), line(1, "/robots.txt", "python-requests/2")],
-    ...[line(2, "/cart", "curl/8"), line(3, "/robots.txt", CHROME)],
+test("gives a row to every machine, and one to those that differ only in an id", () => {
+  const headers = [
+    ...["python-requests/2", "Lightpanda/1.0", "HyperBrowser (Cray; I; OrganicOS 9.7.42beta-27)"],
+    ...[
+      "worker-7f3a9c/1",
+      "worker_12",
+      "worker 8c1d",
+      "worker-3f2b8c1e-abcd-4def-bcde-0123456789ab",
+    ],
+    ...["AcmeBot-1/1", "AcmeBot-2/1", "AcmeBot20271"],
+  ];
+  const report = auditOf(
+    policy,
+    [...headers, CHROME].map((header) => line(0, "/a", header)),
+  );
+  expect(
+    report.bots.map(({ name, requests, boundByWildcard }) => [name, requests, boundByWildcard]),
+  ).toEqual([
+    ["worker", 4, false],
+    ["AcmeBot", 3, true],
+    ["HyperBrowser", 1, false],
+    ["Lightpanda", 1, true],
+    ["python-requests", 1, false],
   ]);
-  expect(report).toMatchObject({
-    bots: [{ name: "python-requests", requests: 2, boundByWildcard: false, disallowed: 0 }],
-    timeline: { steps: [{ allowed: 2, others: 2 }] },
+  const closed = compile({
+    groups: { userAgent: report.bots.map(({ name }) => name), disallow: "/" },
   });
+  expect([...headers, CHROME].filter((header) => !closed.inspect(header, "/a").refused)).toEqual([
+    CHROME,
+  ]);
+  expect(parse("User-agent: worker_12\nDisallow: /").inspect("worker_12", "/a").refused).toBe(true);
 });
+
+test("any name that it prints can go in a config, and then closes that client", () =>
+  holds(
+    [textFrom(["a", "Bot", "-", "1", "/", " ", ":", "#", "*", "(", ")", ";", "_", "."], 8)],
+    (header) => {
+      for (const { name } of auditOf(policy, [line(0, "/a", header)]).bots) {
+        const closed = compile({ groups: { userAgent: name, disallow: "/" } });
+        expect(closed.inspect(header, "/a").refused, name).toBe(true);
+      }
+    },
+    1000,
+  ));
+
+test("the median gap and the pace are those of the requests in time order", () =>
+  holds(
+    [fc.array(fc.nat(2000), { minLength: 2, maxLength: 700, size: "max" })],
+    (seconds) => {
+      const sorted = seconds.toSorted((a, b) => a - b);
+      const gaps = sorted
+        .slice(1)
+        .map((second, index) => second - sorted[index])
+        .sort((a, b) => a - b);
+      const pacer = memoryPacer();
+      expect(
+        auditOf(
+          policy,
+          seconds.map((second) => line(second, "/a", BINGBOT)),
+        ).bots,
+      ).toMatchObject([
+        {
+          medianGap: gaps[(gaps.length - 1) >> 1],
+          tooFast: sorted.filter((second) => pacer("", 10, at(second)) > 0).length,
+        },
+      ]);
+    },
+    30,
+  ));
 
 test("every format gives the same account of the same traffic", () => {
   const traffic = times(60, (index) => ({
@@ -194,12 +258,13 @@ test("stays bounded over years and made-up names", () => {
   expect(timeline.steps.reduce((sum, step) => sum + step.allowed, 0)).toBe(10_501);
 });
 
-test("a flood of tools leaves room for a bot", () => {
-  const lines = times(10_500, (index) => line(0, "/", `tool${index}/1`));
-  expect(auditOf(policy, [...lines, line(0, "/", "LateBot/1")])).toMatchObject({
-    bots: [{ name: "LateBot" }],
-    timeline: { steps: [{ others: 10_500, allowed: 1 }] },
-  });
+test("a flood of names leaves room for a busy machine", () => {
+  const lines = times(10_500, (index) => line(0, "/", `a${index}tool/1`));
+  const { bots } = auditOf(policy, [...lines, ...times(1000, () => line(0, "/", "Late/1"))]);
+  expect(bots.slice(0, 2)).toMatchObject([
+    { name: "Late", requests: 900 },
+    { name: "(other bots)", requests: 600 },
+  ]);
 });
 
 test("finds a busy section that comes after too many rare names", () => {

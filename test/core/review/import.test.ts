@@ -18,7 +18,7 @@ Disallow: /find
 Allow: /find/help
 Sitemap: https://a.example/s.xml`;
   expect(toConfig(parse(text))).toEqual({
-    diagnostics: [],
+    diagnostics: [expect.objectContaining({ code: "unknown-signal", line: 7 })],
     config: {
       comment: "Our file",
       sitemaps: "https://a.example/s.xml",

@@ -1,5 +1,6 @@
 import { BOT_CATEGORIES } from "../../bots/bot.js";
 import { WARNING_CODES } from "../../codes.js";
+import { USES } from "../signals.js";
 import { checkConfig, checkExpectation, checkGroup, checkSignal } from "./cross-checks.js";
 import { choice, flag, list, seconds, text } from "./fields.js";
 import { mapping, record } from "./mapping.js";
@@ -51,7 +52,7 @@ const contentSignal = mapping<ContentSignal>(
     search: flag,
     aiInput: flag,
     aiTrain: flag,
-    use: choice(["immediate", "reference", "full"]),
+    use: choice(USES),
   },
   { check: checkSignal },
 );

@@ -1,40 +1,31 @@
-import { type Identity, identityOf, readClient } from "../../bots/identify.js";
+import type { Client } from "../../bots/client.js";
+import { readClient } from "../../bots/identify.js";
 import { signerNamed } from "../../bots/signers.js";
 import { ensure, groupBy } from "../../collections.js";
-import { memoryPacer } from "../../http/pace.js";
-import { isRobotsPath } from "../../robotstxt/path.js";
-import { decide } from "../../site/decision.js";
 import type { Selection } from "../../site/policy.js";
 import { resolveTarget } from "../../site/target.js";
-import { noHeader, type Visit } from "../../site/visit.js";
+import { noHeader } from "../../site/visit.js";
 import { listOf } from "../../wording.js";
-import type { LogEntry } from "./formats/entry.js";
+import type { LogEntry, LogFormat } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";
 import { RequestJoiner } from "./reading/request-joiner.js";
 import { type AuditReport, totalsOf } from "./report.js";
-import { BotTally } from "./tally/bot-tally.js";
-import { Destinations } from "./tally/destinations.js";
-import { busiestFirst, increment } from "./tally/ranking.js";
+import { Machines } from "./tally/machines.js";
+import { busiestFirst } from "./tally/ranking.js";
 import { Timeline } from "./tally/timeline.js";
 
 const NOTICE =
   "Identities are only claimed: any client can send any User-Agent. Today's rules are applied to past requests.";
-/** Anyone can make up names, so uncatalogued machines past this many share one row. */
-const MOST_NAMES = 10_000;
-const LONGEST_NAME = 60;
-const THE_REST: Identity = { name: "(other bots)", category: "unknown" };
 
 /** Replays logs against a site, as the guard would have judged them. */
 export class Audit {
   #withoutUserAgent = 0;
-  #hasTooManyNames = false;
+  #last: { userAgent?: string | undefined; client?: Client | undefined } = {};
   readonly #files: LogFile[] = [];
-  readonly #formats = new Map<string, number>();
+  readonly #formats = new Map<LogFormat, { requests: number }>();
   readonly #joiner = new RequestJoiner((entry) => this.#add(entry));
   readonly #timeline = new Timeline();
-  readonly #destinations = new Destinations();
-  /** Each machine is followed from its first request, in case it earns a row later. */
-  readonly #tallies = new Map<string, BotTally>();
+  readonly #machines = new Machines(this.#timeline);
 
   constructor(private readonly selection: Selection) {}
 
@@ -48,19 +39,20 @@ export class Audit {
   /** Call it once, when every log has ended and one of them had a request. */
   report(): AuditReport {
     this.#joiner.end();
-    const destinationsOf = this.#destinations.report();
-    const pacer = memoryPacer();
-    const bots = [...this.#tallies].flatMap(([key, tally]) => {
-      const bot = tally.finish(pacer, this.#timeline);
-      return tally.hasRow ? { ...bot, ...destinationsOf(key) } : [];
-    });
-    const formats = [...this.#formats]
-      .map(([name, requests]) => ({ name, requests }))
+    const bots = this.#machines.finish().sort(busiestFirst(({ name }) => name));
+    const formats = [...groupBy(this.#formats, ([{ name }]) => name)]
+      .map(([name, rows]) => ({
+        name,
+        requests: rows.reduce((sum, [, row]) => sum + row.requests, 0),
+      }))
       .sort(busiestFirst(({ name }) => name));
-    bots.sort(busiestFirst(({ name }) => name));
+    const mix = `The logs mix formats (${listOf(formats.map(({ name }) => name))}). A request that two programs logged counts twice.`;
     return {
       notice: NOTICE,
-      caveats: this.#caveats(formats.map(({ name }) => name)),
+      caveats: [formats.length > 1 && mix, ...this.#machines.caveats].filter(
+        (each) => each !== false,
+      ),
+      hasPeople: [...this.#formats.keys()].every(({ lacksPeople }) => !lacksPeople),
       from: new Date(this.#timeline.first).toISOString(),
       to: new Date(this.#timeline.last).toISOString(),
       requests: formats.reduce((sum, { requests }) => sum + requests, 0),
@@ -75,55 +67,29 @@ export class Audit {
     };
   }
 
+  /** A visit is a run of lines, and comparing two headers is quicker than looking one up. */
+  #clientOf(userAgent: string | undefined): Client | undefined {
+    if (userAgent !== this.#last.userAgent)
+      this.#last = { userAgent, client: readClient(userAgent) };
+    return this.#last.client;
+  }
+
   #add(entry: LogEntry): void {
-    const { userAgent, method, bot, header = noHeader } = entry;
-    increment(this.#formats, entry.format.name);
+    const { userAgent, bot, header = noHeader } = entry;
+    ensure(this.#formats, entry.format, () => ({ requests: 0 })).requests++;
     if (userAgent === undefined) this.#withoutUserAgent++;
     // A decision of the guard's has a signed agent's name, but not the header that gave it away.
-    const client = readClient(userAgent, header("signature-agent")) ?? (bot && signerNamed(bot));
-    const target = client && resolveTarget(entry.url);
-    const isFollowed = client && target && this.#follow(entry, { client, method, target, header });
-    if (!isFollowed) this.#timeline.add(entry.time, "others");
-  }
-
-  /** Adds a request to its machine's tally. Gives false for a tool that there is no room for. */
-  #follow(entry: LogEntry, visit: Visit): boolean {
-    const { client, target, header } = visit;
-    const environment = this.selection.site.choose(this.selection.pinned, entry.host, header);
-    const ruling = decide(environment, visit);
-    const earnsRow = ruling.isBound || client.bot !== undefined || isRobotsPath(target);
-    const hasName = client.bot !== undefined || this.#hasRoom(client.key, earnsRow);
-    if (!hasName && !earnsRow) return false;
-    const key = hasName ? client.key : THE_REST.name;
-    const identity = hasName ? identityOf(client) : THE_REST;
-    const tally = ensure(this.#tallies, key, () => new BotTally(identity));
-    // Of several spellings of a name, the first in the alphabet stands.
-    if (identity.name < tally.identity.name) tally.identity = identity;
-    tally.hasRow ||= earnsRow;
-    tally.add(entry, visit, environment.name, ruling);
-    this.#destinations.add(key, target);
-    return true;
-  }
-
-  /** A tool that has earned no row yet must leave room for those that have. */
-  #hasRoom(key: string, earnsRow: boolean): boolean {
-    if (key.length > LONGEST_NAME) return false;
-    const most = earnsRow ? MOST_NAMES : MOST_NAMES / 2;
-    const hasRoom = this.#tallies.has(key) || this.#tallies.size < most;
-    this.#hasTooManyNames ||= !hasRoom;
-    return hasRoom;
-  }
-
-  #caveats(formats: readonly string[]): string[] {
-    return [
-      formats.length > 1 &&
-        `The logs mix formats (${listOf(formats)}). A request that two programs logged counts twice.`,
-      [...this.#tallies.values()].some((tally) => tally.hasUncheckedDelay) &&
-        "The log has whole seconds, so a delay of less than a second was not checked.",
-      this.#hasTooManyNames &&
-        `There are too many names to follow each, so some that came late are in ${THE_REST.name} or among the tools.`,
-      this.#destinations.isPruned &&
-        "There are too many sections and parameters to keep, so the counts of rare ones may be low.",
-    ].filter((caveat) => caveat !== false);
+    const signer = header("signature-agent");
+    const client = this.#clientOf(userAgent) ?? readClient("", signer) ?? (bot && signerNamed(bot));
+    const request = client && entry.readRequest();
+    const target = request && resolveTarget(request.url);
+    if (!client || !request || !target) return this.#timeline.add(entry.time, "others");
+    const environment = this.selection.site.choose(this.selection.pinned, request.host, header);
+    this.#machines.add(
+      entry,
+      request,
+      { client, method: request.method, target, header },
+      environment,
+    );
   }
 }

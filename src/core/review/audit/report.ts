@@ -5,6 +5,8 @@ export interface AuditReport {
   readonly notice: string;
   /** What this log keeps the report from knowing, in whole sentences. */
   readonly caveats: readonly string[];
+  /** False for a log of the guard's, whose requests are therefore not all of the traffic. */
+  readonly hasPeople: boolean;
   readonly from: string;
   readonly to: string;
   readonly requests: number;
@@ -59,7 +61,7 @@ export interface BrokenRule {
 }
 
 export interface Traffic {
-  /** People, and tools that have no row. */
+  /** People, and requests with no User-Agent. */
   others: number;
   allowed: number;
   refused: number;

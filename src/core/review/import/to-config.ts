@@ -1,7 +1,9 @@
 import { groupBy } from "../../collections.js";
+import { findSignalMistakes } from "../../config/compile/warnings/signals.js";
 import type { GroupConfig, RobotsConfig } from "../../config/schema/types.js";
 import { isAbsoluteUrl, plainName } from "../../config/schema/values.js";
 import { byLine, type Diagnostic, info, warning } from "../../diagnostic.js";
+import { mergeRepeats } from "../../repeats.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import {
   type Comment,
@@ -27,7 +29,7 @@ import {
 
 export interface Imported {
   readonly config: RobotsConfig;
-  /** One for each line that was dropped or reinterpreted, and for each list that a preset could replace. */
+  /** One for each line that was dropped or reinterpreted, for each list that a preset could replace, and for each signal that is amiss. */
   readonly diagnostics: Diagnostic[];
 }
 
@@ -75,7 +77,14 @@ export function toConfig(policy: Policy): Imported {
     ...importDirectives(policy.directives, "site", notes),
     groups: groups.length > 0 ? groups.map(withoutBlanks) : [{ userAgent: WILDCARD, disallow: [] }],
   });
-  return { config, diagnostics: [...diagnostics, ...lintPresets(policy.own)].sort(byLine) };
+  return {
+    config,
+    diagnostics: [
+      ...diagnostics,
+      ...lintPresets(policy.own),
+      ...mergeRepeats([...findSignalMistakes(policy.own)]),
+    ].sort(byLine),
+  };
 }
 
 function noteSyntax(policy: Policy, notes: Notes): void {

@@ -2,6 +2,7 @@ import { crawls } from "../../bots/bot.js";
 import { CURATED_BOTS, findBot, isCurated } from "../../bots/catalog.js";
 import { fallbacksOf } from "../../bots/follow.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
+import { aboutBots } from "../../repeats.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent } from "../../robotstxt/document.js";
 import type { Environment } from "../../site/environment.js";
@@ -75,14 +76,16 @@ function transposed(key: string): string | undefined {
 }
 
 function findUselessDelay({ name, line, crawlDelay }: Agent): Diagnostic | undefined {
-  if (!crawlDelay) return undefined;
   const key = agentKey(name);
   const bot = findBot(key) ?? followersOf(key)[0];
+  // A name such as Applebot-Extended sends no requests, so there is nothing to slow down.
+  if (!crawlDelay || bot?.controlOnly) return undefined;
+  const fix = "The guard's pace option enforces a delay for a bot that its group names.";
   if (bot?.ignoresCrawlDelay) {
-    const message = `${show(name)} ignores Crawl-delay, so it will not slow down. To enforce the delay, use the guard's pace option.`;
-    return warning("ignored-delay", message, line);
+    const message = `will ignore Crawl-delay, and not slow down. ${fix}`;
+    return aboutBots([name], warning("ignored-delay", message, line));
   }
   if (crawlDelay <= (bot?.maxCrawlDelay ?? crawlDelay)) return undefined;
-  const message = `${show(name)} waits at most ${bot?.maxCrawlDelay} seconds, not ${crawlDelay}. To enforce the longer delay, use the guard's pace option.`;
-  return info("ignored-delay", message, line);
+  const message = `will wait at most ${bot?.maxCrawlDelay} seconds, not ${crawlDelay}. ${fix}`;
+  return aboutBots([name], info("ignored-delay", message, line));
 }

@@ -2,7 +2,9 @@ import { findBot } from "../../bots/catalog.js";
 import { fallbacksOf } from "../../bots/follow.js";
 import { findClosedSite } from "../../config/compile/warnings/closed-site.js";
 import { findOpenings } from "../../config/compile/warnings/openings.js";
+import { findSignalMistakes } from "../../config/compile/warnings/signals.js";
 import { type Diagnostic, info, warning } from "../../diagnostic.js";
+import { aboutBots } from "../../repeats.js";
 import { agentKey, googleCut, WILDCARD } from "../../robotstxt/agent.js";
 import { closingRule } from "../../robotstxt/closing-rule.js";
 import { splitLines } from "../../robotstxt/lines.js";
@@ -15,6 +17,7 @@ export function* lintGroups(environment: Environment): Iterable<Diagnostic> {
   // For a config, the rest are among its own warnings.
   if (environment.trace) return;
   yield* findClosedSite(environment);
+  yield* findSignalMistakes(environment);
   const fix = "Repeat that group's rules in this one, unless you mean it.";
   // `Mediapartners-Google*` is a common way to name a bot that never reads `*`.
   const formerKeys = (key: string) => fallbacksOf(findBot(key) ? key : googleCut(key));
@@ -33,8 +36,8 @@ export function* findFusions({ text, document: { groups } }: Environment): Itera
       const next = agents[index + 1];
       if (!next || agentKey(agent.name) === agentKey(next.name)) continue;
       if (!rawLines.slice(agent.line, next.line - 1).some(separates)) continue;
-      const message = `The group for ${show(agent.name)} has no Allow or Disallow line, so Google fuses it with the group for ${show(next.name)} and applies those rules. Give it a rule, even an empty "Disallow:", or list the names together.`;
-      yield warning("fused-groups", message, agent.line);
+      const message = `will get the rules for ${show(agents.at(-1)?.name)} from Google, which fuses a group that has no Allow or Disallow line with the next. Give each group a rule, even an empty "Disallow:", or list the names together.`;
+      yield aboutBots([agent.name], warning("fused-groups", message, agent.line));
     }
   }
 }

@@ -1,5 +1,6 @@
-import { uniqueBy } from "../../collections.js";
+import { groupBy, uniqueBy } from "../../collections.js";
 import { byLine, type Diagnostic } from "../../diagnostic.js";
+import { mergeRepeats } from "../../repeats.js";
 import { readLines } from "../../robotstxt/lines.js";
 import type { Environment } from "../../site/environment.js";
 import type { Policy } from "../../site/policy.js";
@@ -46,11 +47,26 @@ export function lintWithAccepted(policy: Policy): Diagnostic[] {
     ...others.flatMap(lintOtherEnvironment),
   ];
   const warned = new Set(warnings.map(keyOf));
-  return [...warnings, ...uniqueBy(findings, keyOf).filter((each) => !warned.has(keyOf(each)))];
+  const all = [
+    ...warnings,
+    ...uniqueBy(findings, keyOf).filter((each) => !warned.has(keyOf(each))),
+  ];
+  const botsAt = botFinder(own);
+  const byAcceptance = groupBy(all, (each) => site.accepts(each));
+  return [...byAcceptance.values()].flatMap((some) => mergeRepeats(some, botsAt));
+}
+
+function botFinder({ document }: Environment): (finding: Diagnostic) => string[] {
+  const groups = document.groups.flatMap((group) =>
+    [...group.rules, ...group.directives].map(({ line }) => [line, group] as const),
+  );
+  const groupAt = new Map(groups);
+  return ({ line = 0 }) => groupAt.get(line)?.agents.map(({ name }) => name) ?? [];
 }
 
 /** One place in a config may be on several lines, and in several environments. */
-const keyOf = ({ code, path, line }: Diagnostic): string => `${code} ${path ?? line}`;
+const keyOf = ({ code, path, line, agents }: Diagnostic): string =>
+  `${code} ${path ?? line} ${agents}`;
 
 function lintEnvironment(environment: Environment): Diagnostic[] {
   const { text, trace } = environment;
@@ -77,6 +93,6 @@ function lintEnvironment(environment: Environment): Diagnostic[] {
 function lintOtherEnvironment(other: Environment): Diagnostic[] {
   return lintEnvironment(other).map(({ line: _, message, ...finding }) => ({
     ...finding,
-    message: `In the environment ${show(other.name)}: ${message}`,
+    message: `${message} (In the environment ${show(other.name)}.)`,
   }));
 }

@@ -1,4 +1,4 @@
-import { ensure } from "../../collections.js";
+import { detached, ensure } from "../../collections.js";
 import { noindexOf, type Result, ruleOf } from "./judge.js";
 
 /** The URLs that one rule keeps from a bot, or out of its index. */
@@ -29,8 +29,7 @@ export class Tally {
       cause,
       (): Failure => ({ kind, cause, count: 0, urls: [] }),
     );
-    // A copy, since a slice would keep the whole piece of text that it came from in memory.
-    if (failure.count++ < MOST_KEPT) failure.urls.push(structuredClone(result.url));
+    if (failure.count++ < MOST_KEPT) failure.urls.push(detached(result.url));
   }
 
   /** The largest first. */

@@ -1,5 +1,6 @@
 import { uniqueBy } from "../../../collections.js";
 import { type Diagnostic, formatDiagnostic, warning } from "../../../diagnostic.js";
+import { agentKey } from "../../../robotstxt/agent.js";
 import type { Site } from "../../../site/site.js";
 import { type EffectiveConfig, effectiveConfigs } from "../../effective.js";
 import type { Valid } from "../../schema/mapping.js";
@@ -11,6 +12,7 @@ import { findLostSite } from "./closed-site.js";
 import { findHiddenProduction, findReplacedRules } from "./environments.js";
 import { findGroupWarnings } from "./groups.js";
 import { findInheritanceMistakes } from "./inheritance.js";
+import { findSignalMistakes } from "./signals.js";
 import { findTagWarnings } from "./tags.js";
 
 /** What is valid in a config, but almost surely not meant. Few people run lint, so start-up prints it. */
@@ -34,12 +36,22 @@ export function findWarnings(
 function findWithin(effective: EffectiveConfig, site: Site): Diagnostic[] {
   const drafter = new Drafter(effective);
   const drafts = drafter.groups();
+  const environment = site.choose(effective.name);
+  const leavers = drafts.flatMap(({ config, agents }) => (config.inherit === false ? agents : []));
+  const signals = findSignalMistakes(
+    environment,
+    new Set(leavers.map(({ name }) => agentKey(name))),
+  );
   return [
     ...findGroupWarnings(drafts),
     ...findInheritanceMistakes(drafts, resolveGroups(drafts)).map(drafter.locate),
     ...findTagWarnings(effective),
     ...findUnfilledVariables(effective),
-    ...findLostSite(site.choose(effective.name)),
+    ...findLostSite(environment),
+    ...[...signals].map(({ line = 0, ...each }) => ({
+      ...each,
+      path: environment.trace?.paths[line - 1],
+    })),
   ];
 }
 

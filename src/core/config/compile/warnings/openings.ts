@@ -1,12 +1,13 @@
 import { ensure, groupBy, uniqueBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
+import { aboutBots } from "../../../repeats.js";
 import { WILDCARD } from "../../../robotstxt/agent.js";
 import type { Group, Rule } from "../../../robotstxt/document.js";
 import { closesByDefault, exampleOf } from "../../../robotstxt/example-path.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import { isLive, isWholeSite, readPattern } from "../../../robotstxt/pattern.js";
 import { RuleSet, type Section } from "../../../robotstxt/sections.js";
-import { listOf, show } from "../../../wording.js";
+import { show } from "../../../wording.js";
 
 /** A Disallow, and a URL that it closes. */
 interface Closed extends Rule {
@@ -37,9 +38,9 @@ export function* findOpenings(
     for (const [ruleSet, alike] of groupBy(leavers, (each) => each.ruleSet)) {
       const opened = findOpened(ruleSet);
       if (!opened) continue;
-      const names = listOf(alike.map(({ name }) => show(name)));
-      const message = `${names} may fetch ${show(opened.path)}, which the group for ${show(left.name)} closes: a bot with its own group ignores every other. ${fixFor(left)}`;
-      yield warning("opens-closed-path", message, alike[0].line);
+      const message = `may fetch ${show(opened.path)}, which the group for ${show(left.name)} closes: a bot with its own group ignores every other. ${fixFor(left)}`;
+      const names = alike.map(({ name }) => name);
+      yield aboutBots(names, warning("opens-closed-path", message, alike[0].line));
     }
   }
 }

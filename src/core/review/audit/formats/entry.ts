@@ -4,6 +4,7 @@ export interface LogFormat {
   readonly advice?: string;
   /** Several records may describe one request, and they share its `id`. */
   readonly repeatsRequests?: true;
+  readonly lacksPeople?: true;
 }
 
 export interface LogTime {
@@ -13,13 +14,18 @@ export interface LogTime {
   readonly isPrecise: boolean;
 }
 
-/** One request, as the server got it. Every format is read into this. */
-export interface LogEntry extends LogTime {
-  readonly format: LogFormat;
+export interface LoggedRequest {
   readonly address: string | undefined;
   readonly host: string | undefined;
   readonly method: string;
   readonly url: string;
+}
+
+/** One request, as the server got it. Every format is read into this. */
+export interface LogEntry extends LogTime {
+  readonly format: LogFormat;
+  /** Most lines are people's, of which only the time counts, so this part is read on demand. */
+  readonly readRequest: () => LoggedRequest;
   readonly userAgent: string | undefined;
   readonly status: number | undefined;
   /** Ties together the lines of a request that has several. */

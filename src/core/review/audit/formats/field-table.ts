@@ -168,6 +168,7 @@ export const FIELD_FORMATS: readonly FieldFormat[] = [
   },
   {
     name: "onDecision",
+    lacksPeople: true,
     matches: (fields) => "userAgent" in fields && "path" in fields && !("status" in fields),
     time: "time",
     method: "method",

@@ -6,7 +6,7 @@
 import { NO_REQUEST, type Part } from "./entry.js";
 import type { Fields } from "./field-table.js";
 import { readFields } from "./read-fields.js";
-import { readAlb, readCombined } from "./text-lines.js";
+import { readAlb, readCombined, unglue } from "./text-lines.js";
 import { createW3cReader } from "./w3c.js";
 
 export const KNOWN_FORMATS =
@@ -16,8 +16,6 @@ export const KNOWN_FORMATS =
 const COLOUR = /\x1b\[[\d;]*m/g;
 /** containerd and CRI-O cut a long line into parts marked P, and a last one marked F. */
 const CONTAINER_PART = /^\d\S+ std(?:out|err) ([PF]) /;
-/** `fly logs` leaves no space between its `[info]` and the line. */
-const GLUED_LEVEL = /^[^"{]{1,100}? \[[a-z]+\](?=\S)/;
 const LONGEST_JOINED = 1024 * 1024;
 const OBJECT_START = /\{\s*"/;
 
@@ -27,9 +25,9 @@ export function createRecordReader(): (record: string) => Part | undefined {
   let unfinished = "";
 
   function read(record: string): Part | undefined {
-    const line = record.replace(COLOUR, "").replace(GLUED_LEVEL, "$& ");
+    const line = record.includes("\x1b") ? record.replace(COLOUR, "") : record;
     if (line.startsWith("{")) return readJson(line);
-    return readCombined(line) ?? readJson(line) ?? readAlb(line) ?? readW3c(line);
+    return readCombined(line) ?? readJson(line) ?? readAlb(line) ?? readW3c(unglue(line));
   }
 
   function readJson(line: string): Part | undefined {
@@ -43,8 +41,9 @@ export function createRecordReader(): (record: string) => Part | undefined {
   }
 
   return (record) => {
-    const [prefix, mark] = CONTAINER_PART.exec(record) ?? [];
-    if (!prefix) return read(record);
+    const part = CONTAINER_PART.exec(record);
+    if (!part) return read(record);
+    const [prefix, mark] = part;
     const line = unfinished ? unfinished + record.slice(prefix.length) : record;
     unfinished = mark === "P" && line.length < LONGEST_JOINED ? line : "";
     return unfinished ? NO_REQUEST : read(line);

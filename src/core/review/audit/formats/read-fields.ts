@@ -1,10 +1,12 @@
 import { ensure } from "../../../collections.js";
+import type { LoggedRequest } from "./entry.js";
 import { type LogTime, NO_REQUEST, type Part } from "./entry.js";
 import { FIELD_FORMATS, type Fields } from "./field-table.js";
 import { firstAddress, hostIn, present, readRequestLine, readTime } from "./values.js";
 
 const TARGET = /^(?:\/|https?:\/\/|\*$)/;
 
+const capitalizedNames = new Map<string, string>();
 const pathsOf = new Map<string, string[][]>();
 
 /**
@@ -26,17 +28,22 @@ export function readFields(fields: Fields, prefix = ""): Part | undefined {
   const logged = readTime(date ? `${text(date)} ${text(time)}` : (text(time) ?? prefix));
   const when = arrivalOf(logged, elapsed ? Number(text(elapsed.place)) * elapsed.unit : 0);
   if (!when || !TARGET.test(path)) return undefined;
-  const query = path.includes("?") ? undefined : text(format.query);
-  const url = query ? `${path}?${query}` : path;
+  const readRequest = (): LoggedRequest => {
+    const query = path.includes("?") ? undefined : text(format.query);
+    const url = query ? `${path}?${query}` : path;
+    return {
+      address: firstAddress(text(format.address)),
+      host: text(format.host) ?? hostIn(url),
+      method: text(format.method) ?? method,
+      url: format.decodeUrl?.(url) ?? url,
+    };
+  };
   const userAgent = text(format.userAgent);
   return {
     format,
     time: when.time,
     isPrecise: when.isPrecise,
-    address: firstAddress(text(format.address)),
-    host: text(format.host) ?? hostIn(url),
-    method: text(format.method) ?? method,
-    url: format.decodeUrl?.(url) ?? url,
+    readRequest,
     userAgent: userAgent && (format.decodeUserAgent?.(userAgent) ?? userAgent),
     status,
     id,
@@ -74,6 +81,9 @@ function textOf(value: unknown): string | undefined {
 
 /** Node spells a header's name in lower case, and Go with capitals. */
 function headerReader(headers: unknown): (name: string) => string | undefined {
-  const capitalized = (name: string) => name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+  const capitalized = (name: string) =>
+    ensure(capitalizedNames, name, () =>
+      name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase()),
+    );
   return (name) => textOf(headers && (member(headers, name) ?? member(headers, capitalized(name))));
 }

@@ -1,6 +1,6 @@
 /** The formats whose fields are known by their place in a line. */
 
-import type { LogEntry, LogFormat } from "./entry.js";
+import type { LogEntry, LogFormat, LoggedRequest, LogTime } from "./entry.js";
 import { firstAddress, hostIn, present, readRequestLine, readTime } from "./values.js";
 
 const COMBINED: LogFormat = { name: "combined" };
@@ -30,49 +30,55 @@ const ALB_LINE = new RegExp(
 /** The format of nginx, Apache, morgan and many more, with anything in front of it or behind. */
 export function readCombined(line: string): LogEntry | undefined {
   const match = COMBINED_LINE.exec(line);
-  if (!match) return undefined;
-  const [, stamp, request, status, , userAgent, ending = ""] = match;
-  // `shop.example:443 client, proxy - user` is read from its end, since a prefix can be anything.
-  const words = line.slice(0, match.index).split(" ").slice(0, -2);
-  let client = words.pop() ?? "";
-  while (words.at(-1)?.endsWith(",") || ADDRESS.test(words.at(-1) ?? ""))
-    client = words.pop() ?? "";
-  const host = HOST.exec(words.at(-1) ?? "")?.[0];
-  // nginx's stock `main` format has the proxy in front, and X-Forwarded-For in quotes behind.
-  if (ending.startsWith('"') && ADDRESS.test(ending)) client = ending;
-  const format = TRAEFIK_ENDING.test(ending) ? TRAEFIK : COMBINED;
-  return toEntry(format, { stamp, client, host, request, userAgent, status });
+  const when = match && readTime(match[1] ?? "");
+  if (!match || !when) return undefined;
+  const ending = match[6] ?? "";
+  const format = ending && TRAEFIK_ENDING.test(ending) ? TRAEFIK : COMBINED;
+
+  function readRequest(): LoggedRequest {
+    // `shop.example:443 client, proxy - user` is read from its end, since a prefix can be anything.
+    const words = unglue(line.slice(0, match?.index)).split(" ").slice(0, -2);
+    let client = words.pop() ?? "";
+    while (words.at(-1)?.endsWith(",") || ADDRESS.test(words.at(-1) ?? ""))
+      client = words.pop() ?? "";
+    // nginx's stock `main` format has the proxy in front, and X-Forwarded-For in quotes behind.
+    if (ending.startsWith('"') && ADDRESS.test(ending)) client = ending;
+    const { method, url } = readRequestLine(unquote(match?.[2]));
+    return { method, url, address: firstAddress(client), host: HOST.exec(words.at(-1) ?? "")?.[0] };
+  }
+
+  return toEntry(format, when, match[5], match[3], readRequest);
 }
 
 export function readAlb(line: string): LogEntry | undefined {
   // Older logs, and those of Classic balancers, have only the time of the response.
-  const [, answered, client, status, request, userAgent, stamp = answered] =
+  const [, answered = "", client, status, request, userAgent, stamp = answered] =
     ALB_LINE.exec(line) ?? [];
-  return toEntry(ALB, { stamp, client, request, userAgent, status });
+  const when = readTime(stamp);
+  const { method, url } = readRequestLine(unquote(request));
+  const readRequest = () => ({ method, url, address: firstAddress(client), host: hostIn(url) });
+  return when && toEntry(ALB, when, userAgent, status, readRequest);
 }
 
 function toEntry(
   format: LogFormat,
-  fields: Record<string, string | undefined>,
-): LogEntry | undefined {
-  const when = readTime(fields.stamp ?? "");
-  if (!when) return undefined;
-  const { method, url } = readRequestLine(unquote(fields.request));
-  return {
-    format,
-    time: when.time,
-    isPrecise: when.isPrecise,
-    address: firstAddress(fields.client),
-    host: format === ALB ? hostIn(url) : fields.host,
-    method,
-    url,
-    userAgent: present(unquote(fields.userAgent)),
-    status: Number(fields.status) || undefined,
-  };
+  { time, isPrecise }: LogTime,
+  quotedAgent: string | undefined,
+  status: string | undefined,
+  readRequest: LogEntry["readRequest"],
+): LogEntry {
+  const userAgent = present(unquote(quotedAgent));
+  return { format, time, isPrecise, userAgent, status: Number(status) || undefined, readRequest };
+}
+
+/** `fly logs` leaves no space between its `[info]` and the line. */
+export function unglue(line: string): string {
+  return line.replace(/^[^"{]{1,100}? \[[a-z]+\](?=\S)/, "$& ");
 }
 
 /** Undoes Apache's `\"` and nginx's `\x22`. A byte outside ASCII becomes a URL's escape for it. */
 function unquote(text = ""): string {
+  if (!text.includes("\\")) return text;
   return text.replace(ESCAPE, (sequence, hex: string | undefined) => {
     if (hex === undefined) return JSON.parse(`"${sequence}"`);
     return hex < "80" ? decodeURIComponent(`%${hex}`) : `%${hex}`;

@@ -4,21 +4,17 @@ import type { LogTime } from "./entry.js";
 
 /** A timestamp in the manner of RFC 3339, anywhere in a text. Caddy's console has slashes. */
 const ISO_TIME = /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?) ?(Z|[+-]\d\d:?\d\d)?/;
-const APACHE_TIME = /^(\d\d)\/([A-Za-z]{3})\/(\d{4}):(\d\d:\d\d:\d\d(?:\.\d+)?) ([+-]\d{4})$/;
+const APACHE_TIME = /^\d\d\/[A-Za-z]{3}\/\d{4}:\d\d:[0-5]\d:[0-5]\d(?:\.\d+)? [+-]\d{4}$/;
 const LAST_TIME = Date.UTC(2100, 0);
-
-/** Neighbouring lines mostly share their second, and parsing a date is the costliest step. */
-let last: { text: string; time: LogTime | undefined } = { text: "", time: undefined };
 
 /** Takes a timestamp, which is in UTC if it has no zone, or a count since 1970 in any unit. */
 export function readTime(text: string): LogTime | undefined {
-  if (text !== last.text) {
-    const count = Number(text);
-    const time = Math.round(count > 0 ? toMilliseconds(count) : parseTimestamp(text));
-    const isPrecise = text.includes(".") || count > LAST_TIME / 1000;
-    last = { text, time: time > 0 && time < LAST_TIME ? { time, isPrecise } : undefined };
-  }
-  return last.time;
+  const isApache = APACHE_TIME.test(text);
+  const count = isApache ? 0 : Number(text);
+  const exact = isApache ? parseApache(text) : count > 0 ? toMilliseconds(count) : parseIso(text);
+  const time = Math.round(exact);
+  const isPrecise = text.includes(".") || count > LAST_TIME / 1000;
+  return time > 0 && time < LAST_TIME ? { time, isPrecise } : undefined;
 }
 
 function toMilliseconds(count: number): number {
@@ -27,8 +23,19 @@ function toMilliseconds(count: number): number {
   return time;
 }
 
-function parseTimestamp(text: string): number {
-  if (APACHE_TIME.test(text)) return Date.parse(text.replace(APACHE_TIME, "$1 $2 $3 $4 $5"));
+/** Parsing a date is the costliest step, and neighbouring lines mostly share their hour. */
+let last = { hour: "", zone: "", start: Number.NaN };
+
+/** `31/Dec/2026:10:00:00 +0000` */
+function parseApache(text: string): number {
+  const [hour, zone] = [text.slice(0, 14), text.slice(-5)];
+  if (hour !== last.hour || zone !== last.zone) {
+    last = { hour, zone, start: Date.parse(`${hour.replace(/[/:]/g, " ")}:00 ${zone}`) };
+  }
+  return last.start + (Number(text.slice(15, 17)) * 60 + Number(text.slice(18, -6))) * 1000;
+}
+
+function parseIso(text: string): number {
   const [, year, month, day, clock, zone = "Z"] = ISO_TIME.exec(text) ?? [];
   return year ? Date.parse(`${year}-${month}-${day}T${clock}${zone}`) : Number.NaN;
 }

@@ -24,7 +24,7 @@ export class LogFile extends RecordSplitter {
       if (!this.format) this.nearMiss ??= explainNearMiss(record);
       return;
     }
-    if ("url" in part) {
+    if ("format" in part) {
       this.format ??= part.format;
       this.hasUserAgents ||= part.userAgent !== undefined;
     }

@@ -2,10 +2,9 @@
 const LONGEST_RECORD = 1024 * 1024;
 
 /** An object that need not end with its line: one in an array, or an indented one. */
-const FREE_OBJECT = /[ \t]*(?:[[\],][[\], \t]*\{[\s"]|\{[\r\n])/y;
+const FREE_OBJECT = /[ \t]*(?:[[\],][[\], \t]*\{[\s"]|\{\n)/y;
 /** A string, a brace, or the end of a line after which no JSON object can go on. */
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]|\n(?=[^\s"}\]])/g;
-const LINE_END = /[\r\n]/g;
 const ONLY_PUNCTUATION = /^[\s[\],]*$/;
 
 /** Cuts a stream of text into lines, and into objects where it holds an array or indented JSON. */
@@ -16,11 +15,11 @@ export abstract class RecordSplitter {
   protected abstract onRecord(record: string): void;
 
   write(chunk: string): void {
-    const text = this.#rest + chunk;
+    const text = this.#rest + (chunk.includes("\r") ? chunk.replace(/\r\n?/g, "\n") : chunk);
     let start = this.#isDropping ? endOfLine(text, 0) : 0;
     if (start === undefined) return;
     for (let end = endOfRecord(text, start); end !== undefined; end = endOfRecord(text, start)) {
-      this.#emit(text.slice(start, end));
+      this.#emit(text.slice(start, text[end - 1] === "\n" ? end - 1 : end));
       start = end;
     }
     this.#rest = text.slice(start);
@@ -34,7 +33,7 @@ export abstract class RecordSplitter {
   }
 
   #emit(record: string): void {
-    if (!ONLY_PUNCTUATION.test(record)) this.onRecord(record.replace(/[\r\n]$/, ""));
+    if (!ONLY_PUNCTUATION.test(record)) this.onRecord(record);
   }
 }
 
@@ -44,8 +43,7 @@ function endOfRecord(text: string, start: number): number | undefined {
 }
 
 function endOfLine(text: string, start: number): number | undefined {
-  LINE_END.lastIndex = start;
-  return LINE_END.test(text) ? LINE_END.lastIndex : undefined;
+  return text.indexOf("\n", start) + 1 || undefined;
 }
 
 function endOfObject(text: string, start: number): number | undefined {

@@ -24,8 +24,8 @@ export class RequestJoiner {
   }
 
   #join(id: string, part: Part, earlier: Part | undefined): void {
-    const mayRepeat = "url" in part && part.format.repeatsRequests;
-    if (earlier && (mayRepeat || "url" in earlier !== "url" in part)) {
+    const mayRepeat = "format" in part && part.format.repeatsRequests;
+    if (earlier && (mayRepeat || "format" in earlier !== "format" in part)) {
       Object.assign(earlier, part, { status: earlier.status ?? part.status });
       if (!mayRepeat) this.#pending.delete(id);
     } else {
@@ -35,6 +35,6 @@ export class RequestJoiner {
   }
 
   #count(part: Part): void {
-    if ("url" in part) this.onRequest(part);
+    if ("format" in part) this.onRequest(part);
   }
 }

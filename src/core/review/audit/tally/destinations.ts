@@ -1,49 +1,59 @@
-import { groupBy } from "../../../collections.js";
+import { detached, ensure } from "../../../collections.js";
 import type { Count } from "../report.js";
-import { busiestFirst, increment } from "./ranking.js";
+import { busiestFirst } from "./ranking.js";
 
 const MOST_COUNTS = 50_000;
 const MOST_SHOWN = 10;
 const MOST_PARAMETERS = 20;
 const LONGEST_NAME = 80;
 const SECTION = /^\/[^/?]*\/?/;
-const QUERY = /\?(.*)/s;
 
-/** Counts where bots go, in one table of bounded size for them all. */
+/** Counts where bots go, in tables of bounded size for them all. */
 export class Destinations {
-  /** Whether the table overflowed, and forgot its rarest names. */
+  /** Whether the tables overflowed, and forgot their rarest names. */
   isPruned = false;
-  /** By a bot's key and a name: `/blog/` for a section, or `?sort` for a parameter. */
-  readonly #counts = new Map<string, number>();
+  #size = 0;
+  /** By a bot's number, and then by a name: `/blog/` for a section, or `?sort` for a parameter. */
+  readonly #counts = new Map<number, Map<string, { requests: number }>>();
 
-  add(bot: string, target: string): void {
-    const pairs = QUERY.exec(target)?.[1]?.split("&", MOST_PARAMETERS).filter(Boolean) ?? [];
-    const parameters = pairs.map((pair) => `?${pair.split("=", 1)[0]}`);
-    for (const name of new Set([SECTION.exec(target)?.[0] ?? "/", ...parameters])) {
-      // `join` copies, where a concatenation would keep a whole chunk of the log alive.
-      increment(this.#counts, [bot, name.slice(0, LONGEST_NAME)].join(" "));
-    }
-    if (this.#counts.size > MOST_COUNTS) this.#prune();
+  add(bot: number, target: string): void {
+    const counts = ensure(this.#counts, bot, () => new Map());
+    this.#count(counts, SECTION.exec(target)?.[0] ?? "/");
+    const start = target.indexOf("?") + 1;
+    if (start === 0) return;
+    const pairs = target.slice(start).split("&", MOST_PARAMETERS).filter(Boolean);
+    for (const name of new Set(pairs.map((pair) => `?${pair.split("=", 1)[0]}`)))
+      this.#count(counts, name);
   }
 
-  /** Gives a function from a bot's key to its busiest sections and parameters. */
-  report(): (bot: string) => { sections: Count[]; parameters: Count[] } {
-    const byBot = groupBy(this.#counts, ([key]) => key.slice(0, key.lastIndexOf(" ")));
-    return (bot) => {
-      const all = (byBot.get(bot) ?? [])
-        .map(([key, requests]) => ({ name: key.slice(bot.length + 1), requests }))
-        .sort(busiestFirst(({ name }) => name));
-      const top = (mark: string) => all.filter(({ name }) => name[0] === mark).slice(0, MOST_SHOWN);
-      return {
-        sections: top("/"),
-        parameters: top("?").map(({ name, requests }) => ({ name: name.slice(1), requests })),
-      };
+  /** A bot's busiest sections and parameters. */
+  report(bot: number): { sections: Count[]; parameters: Count[] } {
+    const all = [...(this.#counts.get(bot) ?? [])]
+      .map(([name, { requests }]) => ({ name, requests }))
+      .sort(busiestFirst(({ name }) => name));
+    const top = (mark: string) => all.filter(({ name }) => name[0] === mark).slice(0, MOST_SHOWN);
+    return {
+      sections: top("/"),
+      parameters: top("?").map(({ name, requests }) => ({ name: name.slice(1), requests })),
     };
   }
 
+  #count(counts: Map<string, { requests: number }>, whole: string): void {
+    const name = whole.slice(0, LONGEST_NAME);
+    const known = counts.get(name);
+    if (known) return void known.requests++;
+    counts.set(detached(name), { requests: 1 });
+    if (++this.#size > MOST_COUNTS) this.#prune();
+  }
+
   #prune(): void {
-    const median = Float64Array.from(this.#counts.values()).sort()[MOST_COUNTS / 2] ?? 1;
-    for (const [key, count] of this.#counts) if (count <= median) this.#counts.delete(key);
+    const tables = [...this.#counts.values()];
+    const all = tables.flatMap((counts) => Array.from(counts.values(), ({ requests }) => requests));
+    const median = Float64Array.from(all).sort()[MOST_COUNTS / 2] ?? 1;
+    for (const counts of tables) {
+      for (const [name, { requests }] of counts) if (requests <= median) counts.delete(name);
+    }
+    this.#size = all.filter((requests) => requests > median).length;
     this.isPruned = true;
   }
 }

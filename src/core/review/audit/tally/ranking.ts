@@ -4,7 +4,3 @@ export function busiestFirst<T extends { readonly requests: number }>(
 ): (a: T, b: T) => number {
   return (a, b) => b.requests - a.requests || (nameOf(a) < nameOf(b) ? -1 : 1);
 }
-
-export function increment<K>(counts: Map<K, number>, key: K): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1);
-}

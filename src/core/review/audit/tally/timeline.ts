@@ -8,30 +8,41 @@ const STEP_WIDTHS = [1, 10, 60, 360, 1440, 10_080, 40_320, 161_280, 645_120];
 
 const noTraffic = (): Traffic => ({ others: 0, allowed: 0, refused: 0 });
 
-/** Counts requests by the minute, and reports them in steps that suit the log's span. */
+/** Counts requests in steps that suit the log's span. Each width divides the next, so steps only merge. */
 export class Timeline {
   first = Number.POSITIVE_INFINITY;
   last = Number.NEGATIVE_INFINITY;
-  readonly #minutes = new Map<number, Traffic>();
+  #width = MINUTE;
+  /** By the time at which each starts, in widths. */
+  #steps = new Map<number, Traffic>();
 
   add(time: number, kind: keyof Traffic): void {
-    this.first = Math.min(this.first, time);
-    this.last = Math.max(this.last, time);
-    ensure(this.#minutes, Math.floor(time / MINUTE), noTraffic)[kind]++;
+    if (time < this.first || time > this.last) this.#stretchTo(time);
+    ensure(this.#steps, Math.floor(time / this.#width), noTraffic)[kind]++;
   }
 
   report(): TimelineReport {
-    const fits = (minutes: number) => this.last - this.first <= minutes * MINUTE * MOST_STEPS;
-    const width = (STEP_WIDTHS.find(fits) ?? 1) * MINUTE;
-    const start = this.first - (this.first % width);
-    const steps = Array.from({ length: (this.last - start) / width + 1 }, (_, index) => ({
-      start: new Date(start + index * width).toISOString(),
-      ...noTraffic(),
+    const [first, last] = [
+      Math.floor(this.first / this.#width),
+      Math.floor(this.last / this.#width),
+    ];
+    const steps = Array.from({ length: last - first + 1 }, (_, index) => ({
+      start: new Date((first + index) * this.#width).toISOString(),
+      ...(this.#steps.get(first + index) ?? noTraffic()),
     }));
-    for (const [minute, traffic] of this.#minutes) {
-      const step = steps[Math.floor((minute * MINUTE - start) / width)] ?? noTraffic();
+    return { stepSeconds: this.#width / 1000, steps };
+  }
+
+  #stretchTo(time: number): void {
+    [this.first, this.last] = [Math.min(this.first, time), Math.max(this.last, time)];
+    const fits = (width: number) => this.last - this.first <= width * MOST_STEPS;
+    if (fits(this.#width)) return;
+    const [steps, width] = [this.#steps, this.#width];
+    this.#width = STEP_WIDTHS.map((minutes) => minutes * MINUTE).find(fits) ?? width;
+    this.#steps = new Map();
+    for (const [index, traffic] of steps) {
+      const step = ensure(this.#steps, Math.floor((index * width) / this.#width), noTraffic);
       for (const kind of ["others", "allowed", "refused"] as const) step[kind] += traffic[kind];
     }
-    return { stepSeconds: width / 1000, steps };
   }
 }
