@@ -46,7 +46,7 @@ export function paceKey(
   // `join` copies, where a concatenation would keep the headers that these were cut from alive.
   const joined = [
     client.key.slice(0, 40),
-    spenderOf(client, address, standing).slice(0, 20),
+    budgetOwnerOf(client, address, standing).slice(0, 20),
     bareHost(host ?? "").slice(0, 100),
   ].join("|");
   // Memcached takes 250 bytes, and no space or control character.
@@ -54,34 +54,36 @@ export function paceKey(
 }
 
 /** One operator's addresses share a budget, which an impostor should not be able to spend. */
-function spenderOf({ bot }: Client, address: string, standing: Standing | undefined): string {
+function budgetOwnerOf({ bot }: Client, address: string, standing: Standing | undefined): string {
   if (standing === "confirmed") return standing;
-  // Without a proof even the real bot is unjudged, so `verify` must not split its budget by address.
+  // A bot whose operator offers no proof can never be confirmed, so its addresses keep one budget.
   const needsProof = bot?.category === "search" || (standing === "unjudged" && bot?.proof);
   return !bot || bot.isSelfHosted || needsProof ? networkOf(address) : "";
 }
 
-/** The clock names the round, so a command that reaches the store late counts in its own. */
-function roundAt(time: number, key: string, delay: number) {
-  const delays = time / (delay * 1000);
-  const elapsed = delays % ROUND;
-  return {
-    counter: `${key}|${Math.floor(delays / ROUND)}`,
-    secondsToWait(count: number): number {
-      const nextTurn = Math.min(count + 1 - ROUND, ROUND);
-      return count > ROUND + elapsed ? (nextTurn - elapsed) * delay : 0;
-    },
-  };
+/**
+ * @internal The round that a request is counted in. Its number comes from the request's own time, so a
+ * command that reaches the store late still adds to the right counter.
+ */
+export function roundAt(time: number, delay: number): number {
+  return Math.floor(time / (delay * 1000) / ROUND);
+}
+
+/** @internal Gives 0 if the request that brings its round to this count may pass. */
+export function secondsToWait(count: number, time: number, delay: number): number {
+  const elapsed = (time / (delay * 1000)) % ROUND;
+  const nextTurn = Math.min(count + 1 - ROUND, ROUND);
+  return count > ROUND + elapsed ? (nextTurn - elapsed) * delay : 0;
 }
 
 /** @internal */
 export function memoryPacer(): Pacer<number> {
   const counts = createLRU<string, number>({ max: MOST_COUNTERS });
   return (key, delay, time) => {
-    const { counter, secondsToWait } = roundAt(time, key, delay);
+    const counter = `${key}|${roundAt(time, delay)}`;
     const count = (counts.get(counter) ?? 0) + 1;
     counts.set(counter, count);
-    return secondsToWait(count);
+    return secondsToWait(count, time, delay);
   };
 }
 
@@ -89,12 +91,13 @@ function storePacer(store: PaceStore): Pacer<Promise<number>> {
   let failedAt = -Infinity;
   return async (key, delay, time) => {
     if (isWithin(STORE_REST_MS, failedAt)) return 0;
-    const { counter, secondsToWait } = roundAt(time, key, delay);
+    const counter = `${key}|${roundAt(time, delay)}`;
     // Stores count in whole seconds, and Memcached may drop a key one second early.
     const customDuration = Math.ceil(ROUND * delay) + 1;
     try {
       const counted = store.penalty(counter, 1, { customDuration });
-      return secondsToWait((await withDeadline(counted, STORE_DEADLINE_MS)).consumedPoints);
+      const { consumedPoints } = await withDeadline(counted, STORE_DEADLINE_MS);
+      return secondsToWait(consumedPoints, time, delay);
     } catch (failure) {
       failedAt = Date.now();
       throw failure;

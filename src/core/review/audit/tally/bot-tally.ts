@@ -12,8 +12,8 @@ const LONGEST_GAP = 3600;
 
 /** What one machine has done so far. Nothing here may depend on the order of its requests. */
 export class BotTally {
-  /** The delays that it is paced by. The first is none. */
-  readonly delays = [0];
+  /** The number of its lane for each delay that it is paced by, and for 0. */
+  readonly lanes = new Map<number, number>();
   #requests = 0;
   #tooFast = 0;
   #boundByWildcard = false;
@@ -25,10 +25,7 @@ export class BotTally {
   #replayed = 0;
   #lastSecond = 0;
 
-  constructor(
-    public identity: Identity,
-    readonly index: number,
-  ) {}
+  constructor(public identity: Identity) {}
 
   add(status: number, { client, target }: Visit, environment: string, ruling: Ruling): void {
     const { rule, crawlDelay } = ruling;

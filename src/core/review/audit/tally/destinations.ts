@@ -13,10 +13,10 @@ export class Destinations {
   /** Whether the tables overflowed, and forgot their rarest names. */
   isPruned = false;
   #size = 0;
-  /** By a bot's number, and then by a name: `/blog/` for a section, or `?sort` for a parameter. */
-  readonly #counts = new Map<number, Map<string, { requests: number }>>();
+  /** By bot, and then by a name: `/blog/` for a section, or `?sort` for a parameter. */
+  readonly #counts = new Map<object, Map<string, { requests: number }>>();
 
-  add(bot: number, target: string): void {
+  add(bot: object, target: string): void {
     const counts = ensure(this.#counts, bot, () => new Map());
     this.#count(counts, SECTION.exec(target)?.[0] ?? "/");
     const start = target.indexOf("?") + 1;
@@ -27,7 +27,7 @@ export class Destinations {
   }
 
   /** A bot's busiest sections and parameters. */
-  report(bot: number): { sections: Count[]; parameters: Count[] } {
+  report(bot: object): { sections: Count[]; parameters: Count[] } {
     const all = [...(this.#counts.get(bot) ?? [])]
       .map(([name, { requests }]) => ({ name, requests }))
       .sort(busiestFirst(({ name }) => name));
