@@ -51,6 +51,20 @@ export function readmeConfig(ruleCount) {
   };
 }
 
+/** The README's config as it stands, for a tenant of its own. */
+export function tenantConfig() {
+  const host = `shop-${below(1e9)}.example`;
+  return {
+    origin: `https://${host}`,
+    sitemaps: "/sitemap.xml",
+    groups: [
+      { userAgent: "*", disallow: ["/checkout", "/*?sort="] },
+      { bots: "ai-training", disallow: "/" },
+    ],
+    environments: { staging: { hosts: `staging.${host}`, hide: "noindex" } },
+  };
+}
+
 export const hostileFileOf = (ruleCount) =>
   `User-agent: *\n${times(ruleCount, (index) => `Disallow: /*ab${index}\n`).join("")}`;
 
@@ -90,6 +104,9 @@ export function botHeader() {
   );
 }
 
+/** Real headers, each made new by an id at its end. */
+export const withIds = (headers) => () => fresh(`${pick(headers)} r${below(1e9).toString(36)}`);
+
 /** Real files and headers, or `undefined` on a machine without them. */
 export function readCorpus() {
   if (!existsSync(CORPUS)) return undefined;
@@ -97,6 +114,7 @@ export function readCorpus() {
   const lines = (file) => read(file).trimEnd().split("\n");
   return {
     files: readdirSync(join(CORPUS, "sites")).map((file) => read(join("sites", file))),
+    bots: lines("bots.jsonl").map((line) => JSON.parse(line).ua),
     traffic: lines("traffic.log").flatMap((line) => /"([^"]*)"$/.exec(line)?.[1] ?? []),
   };
 }

@@ -10,16 +10,8 @@ import * as inputs from "./inputs.js";
 import { inOrder, timedMiddleware } from "./requests.js";
 import { coldStart, ROOT } from "./start.js";
 
-const RELEASE = "3827049";
+const RELEASE = "cd59114";
 const { times } = inputs;
-const LOCALIZED = {
-  locales: ["en", "de", "fr", "es", "it", "nl", "pl", "pt", "sv", "ja"],
-  groups: {
-    userAgent: "*",
-    disallow: times(300, (index) => `/*p${index}`),
-    allow: times(100, (index) => `/q${index}`),
-  },
-};
 
 /** The release gets the dependencies of its own lock file, and `npm ci` also builds it. */
 function buildRelease(folder) {
@@ -42,17 +34,17 @@ const checking = (count) => (build) => {
   return timed(paths, (path) => policy.check("Googlebot", path), 200);
 };
 
-const compiling = (build) => () => {
-  const start = performance.now();
-  build.compile(LOCALIZED);
-  return performance.now() - start;
-};
+const parsing = (texts) => (build) =>
+  timed(
+    () => structuredClone(texts),
+    (text) => build.parse(text).check("Googlebot", "/a"),
+  );
 
-/** The release takes ten seconds over the locales, so that case runs once, with no warm-up. */
-async function compareOnce(sides) {
-  const [ours, peer] = [sides.ours(), sides.peer()];
-  return { ours, peer, ratio: peer / ours };
-}
+const compiling = (build) =>
+  timed(
+    () => times(20, inputs.tenantConfig),
+    (config) => build.compile(config),
+  );
 
 const corpus = inputs.readCorpus();
 if (!corpus) console.log("Set ROBOTS_CORPUS to measure a real log too.");
@@ -63,9 +55,13 @@ const CASES = [
   ...(corpus ? [["guard, a real log, µs", guarding(inOrder(corpus.traffic))]] : []),
   ["guard, people, never repeating, µs", guarding(() => inputs.personHeader)],
   ["guard, bots, never repeating, µs", guarding(() => inputs.botHeader)],
+  ...(corpus
+    ? [["guard, real bots, never repeating, µs", guarding(() => inputs.withIds(corpus.bots))]]
+    : []),
   ["check, 100 rules, µs", checking(100)],
   ["check, 1,000 rules, µs", checking(1000)],
-  ["compile, 10 locales and 400 rules, ms", compiling, compareOnce],
+  ...(corpus ? [["parse and first check, real files, µs", parsing(corpus.files)]] : []),
+  ["compile of a tenant's config, µs", compiling],
 ];
 
 const printRow = (work, ...cells) =>
@@ -78,9 +74,12 @@ try {
   buildRelease(folder);
   const [current, release] = [await load(ROOT), await load(folder)];
   printRow("Work", "This build", RELEASE, "Share of time");
-  for (const [work, measure, run = compare] of CASES) {
+  for (const [work, measure] of CASES) {
     if (!work.includes(filter)) continue;
-    const { ours, peer, ratio } = await run({ ours: measure(current), peer: measure(release) }, 21);
+    const { ours, peer, ratio } = await compare(
+      { ours: measure(current), peer: measure(release) },
+      21,
+    );
     printRow(work, ...[ours, peer, 1 / ratio].map((figure) => figure.toFixed(2)));
   }
 } finally {

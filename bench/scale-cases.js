@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
-import { compile, diff, identify, lint, parse, toConfig } from "robotsmith";
+import { compile, diff, identify, lint, parse, reloadable, toConfig } from "robotsmith";
 import { guard } from "robotsmith/express";
 import { loadConfig } from "robotsmith/node";
-import { fileOf, hostileFileOf, hostilePath, path, times } from "./inputs.js";
+import { fileOf, hostileFileOf, hostilePath, path, tenantConfig, times } from "./inputs.js";
 
 const MIB = 2 ** 20;
 const groupsOf = (count) =>
@@ -48,6 +48,19 @@ function pacing(clients) {
   };
 }
 
+/** A bot visits each, so that each keeps its matcher too. */
+function hosting(tenants) {
+  const middleware = guard(reloadable(tenantConfig, { perHost: true }));
+  return async () => {
+    for (let index = 0; index < tenants; index++) {
+      const headers = { "user-agent": "Googlebot/2.1" };
+      const request = { method: "GET", originalUrl: "/", hostname: `${index}.example`, headers };
+      await new Promise((next) => middleware(request, undefined, next));
+    }
+    return middleware;
+  };
+}
+
 const laughs = times(9, (level) => `a${level + 1}: &a${level + 1} [${`*a${level}, `.repeat(9)}]\n`);
 
 /** Each makes its input, and gives the work to measure. */
@@ -68,6 +81,8 @@ export const CASES = {
   "load and compile, 20,000 rules": () => loading(yamlOf(20_000)),
   "pace, 100,000 clients": () => pacing(1e5),
   "pace, 1,000,000 clients": () => pacing(1e6),
+  "tenants, 500": () => hosting(500),
+  "tenants, 5,000": () => hosting(5000),
   "at the limit: 500,000 lines": () => checking(hostileFileOf(499_999), hostilePath(8192)),
   "at the limit: 10 MiB of long rules": () =>
     checking(

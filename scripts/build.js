@@ -22,6 +22,13 @@ const INLINED = {
   tlds: "LICENSE",
   yaml: "LICENSE",
 };
+/** A cold start pays for each module that it loads. A chunk also takes what its files import. */
+const CHUNKS = [
+  { name: "core", test: /src[\\/](?:core[\\/](?:http|site)[\\/]|adapters[\\/](?:node-http|web))/ },
+  { name: "review", test: /src[\\/]core[\\/]review[\\/](?:diff|import|lint)[\\/]/ },
+  { name: "yaml", test: /node_modules[\\/]yaml[\\/]/ },
+  { name: "node", test: /src[\\/]node[\\/]/ },
+];
 const DECLARATIONS = "dist/declarations";
 
 /** Our own code stays readable. The YAML parser is a third of what an app loads, and is shipped twice. */
@@ -30,12 +37,21 @@ const minifyYaml = {
   renderChunk: (code, { name, fileName }) => (name === "yaml" ? minify(fileName, code) : null),
 };
 
+/** One string loads sooner than a long list. Hosts come in ASCII, so names in other scripts never match. */
+const compactTlds = {
+  name: "compact-tlds",
+  load(id) {
+    if (!/node_modules[\\/]tlds[\\/]/.test(id)) return null;
+    const names = JSON.parse(readFileSync(id, "utf8")).filter((name) => /^[a-z]+$/.test(name));
+    return { code: `export default "${names.join(" ")}".split(" ");`, moduleType: "js" };
+  },
+};
+
 function write(file, text) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
 }
 
-/** A cold start pays for each module that it loads, so the package ships a few shared chunks. */
 function bundle(format, entries) {
   return build({
     input: Object.fromEntries(
@@ -44,13 +60,13 @@ function bundle(format, entries) {
     external: (id) => !(id.startsWith(".") || isAbsolute(id) || id in INLINED),
     resolve: { mainFields: ["module", "main"] },
     platform: "neutral",
-    plugins: [minifyYaml],
+    plugins: [minifyYaml, compactTlds],
     output: {
       dir: `dist/${format}`,
       format,
       chunkFileNames: "chunks/[name].js",
       comments: { jsdoc: false },
-      codeSplitting: { groups: [{ name: "yaml", test: /node_modules[\\/]yaml[\\/]/ }] },
+      codeSplitting: { groups: CHUNKS },
     },
   });
 }

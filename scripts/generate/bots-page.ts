@@ -1,7 +1,6 @@
 import { BOT_CATEGORIES } from "../../src/core/bots/bot.js";
-import { type Bot, CURATED_BOTS } from "../../src/core/bots/catalog.js";
+import { type Bot, CURATED_BOTS, recognizedBots } from "../../src/core/bots/catalog.js";
 import { PROOFS, type Proof } from "../../src/core/bots/proofs.js";
-import { RECOGNIZED } from "../../src/core/bots/recognized.js";
 
 function notesOn(bot: Bot): string {
   const proof: Proof | undefined = bot.proof && PROOFS[bot.proof];
@@ -41,7 +40,7 @@ export function botsPage(): string {
     const table = tableOf(bots.filter((bot) => !bot.isListed));
     return `## ${category}\n\n${table}${listed.length > 0 ? `\n${listOf(listed)}` : ""}`;
   });
-  const recognized = Object.values(RECOGNIZED).flat().length;
+  const recognized = recognizedBots().size;
   return `<!-- Written by \`npm run generate\`. Do not edit. -->
 
 # Bots

@@ -90,10 +90,15 @@ function namesOf(pattern: string): string[] {
     .filter((name) => /^\w[\w .'!-]+$/.test(name) && !/browser$/i.test(name));
 }
 
-function listOf(bots: readonly { name: string }[], indent: string): string {
-  const names = bots.map(({ name }) => `${JSON.stringify(name)}, `).join("");
-  const lines = names.match(/.{1,92}",(?= )/g) ?? [];
-  return lines.map((line) => `${indent}${line.trim()}\n`).join("");
+/** One string with commas loads sooner than a list, and is smaller. */
+function listOf(bots: readonly { name: string }[]): string {
+  const names = bots.map(({ name }) => `${name},`).join("");
+  return `\`${
+    names
+      .match(/.{1,99},/g)
+      ?.join("\n")
+      .slice(0, -1) ?? ""
+  }\``;
 }
 
 export function recognizedModule(): string {
@@ -110,7 +115,7 @@ export function recognizedModule(): string {
   const sorted = [...bots.keys()].sort().flatMap((key) => bots.get(key) ?? []);
   const rows = BOT_CATEGORIES.map((category) => {
     const members = sorted.filter((bot) => bot.category === category);
-    return `  "${category}": [\n${listOf(members, "    ")}  ],\n`;
+    return `  "${category}":\n${listOf(members)},\n`;
   });
   const selfHosted = SELF_HOSTED.map((name) => {
     const bot = bots.get(name.toLowerCase());
@@ -123,11 +128,12 @@ export function recognizedModule(): string {
 /*! Names and tags from crawler-user-agents ${version} (MIT License). ${copyright} */
 import type { BotCategory } from "./bot.js";
 
-export const RECOGNIZED: Readonly<Record<BotCategory, readonly string[]>> = {
+/** The names of each category, with commas between them. */
+export const RECOGNIZED: Readonly<Record<BotCategory, string>> = {
 ${rows.join("")}};
 
 /** Those of the names above that many people run. The list is model-labelled. */
-export const SELF_HOSTED: ReadonlySet<string> = new Set([
-${listOf(selfHosted, "  ")}]);
+export const SELF_HOSTED: string =
+${listOf(selfHosted)};
 `;
 }

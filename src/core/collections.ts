@@ -26,7 +26,9 @@ export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 
 /** Keeps the first item of each key, in order. */
 export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
-  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+  const firsts = new Map<unknown, T>();
+  for (const item of items) ensure(firsts, keyOf(item), () => item);
+  return [...firsts.values()];
 }
 
 /** A copy to keep. A slice would keep the whole string that it was cut from alive, such as a chunk of a log. */

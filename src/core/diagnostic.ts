@@ -44,7 +44,7 @@ export function hasError(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === "error");
 }
 
-export function byLine(a: Diagnostic, b: Diagnostic): number {
+export function byLine(a: Pick<Diagnostic, "line">, b: Pick<Diagnostic, "line">): number {
   return (a.line ?? 0) - (b.line ?? 0);
 }
 

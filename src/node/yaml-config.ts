@@ -51,7 +51,7 @@ export function readYamlConfig(text: string, file: string): YamlConfig {
     return { file, line, column: col };
   };
   const problems: Diagnostic[] = [];
-  const report: Report = (offset, code, message) =>
+  const report: AddProblem = (offset, code, message) =>
     problems.push({ ...error(code, message), ...at(offset) });
 
   let data: unknown;
@@ -79,7 +79,7 @@ export function readYamlConfig(text: string, file: string): YamlConfig {
   };
 }
 
-type Report = (offset: number, code: DiagnosticCode, message: string) => void;
+type AddProblem = (offset: number, code: DiagnosticCode, message: string) => void;
 
 function explainSyntax({ code, message }: YAMLError): string {
   if (code === "MULTIPLE_DOCS") {
@@ -90,7 +90,7 @@ function explainSyntax({ code, message }: YAMLError): string {
 }
 
 /** Gives keys their one spelling, and finds the values that YAML reads otherwise than they look. */
-function tidy(document: Document, text: string, report: Report): void {
+function tidy(document: Document, text: string, report: AddProblem): void {
   const anchors = new Set<string>();
   const askForQuotes = (offset: number, value: string): Scalar => {
     const message = `YAML reads ${value} as syntax, not as text. Quote it: ${show(value)}.`;
@@ -119,7 +119,7 @@ function tidy(document: Document, text: string, report: Report): void {
   });
 }
 
-function respell(pairs: readonly Pair[], isFreeForm: boolean, report: Report): void {
+function respell(pairs: readonly Pair[], isFreeForm: boolean, report: AddProblem): void {
   const seen = new Set<unknown>();
   for (const { key } of pairs) {
     if (!isScalar(key) || typeof key.value === "symbol") continue;

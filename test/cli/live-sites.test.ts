@@ -53,9 +53,9 @@ beforeEach(() => {
   const lookup = dns.lookup;
   vi.spyOn(dns, "lookup").mockImplementation((_name, ...rest) => lookup("127.0.0.1", ...rest));
   // The rate limit counts requests between waits, so that no test has to wait.
-  const sleep = vi
-    .spyOn(timers, "setTimeout")
-    .mockImplementation(async () => void (sinceLastWait = 0));
+  const sleep = vi.spyOn(timers, "setTimeout").mockImplementation(async () => {
+    sinceLastWait = 0;
+  });
   syncBuiltinESMExports();
   return () => syncBuiltinESMExports(sleep.mockRestore());
 });

@@ -1,7 +1,7 @@
 import { type Diagnostic, error, formatDiagnostic, warning } from "../../core/diagnostic.js";
 import { fnv1a } from "../../core/hash.js";
 import { WILDCARD } from "../../core/robotstxt/agent.js";
-import type { Group, Rule } from "../../core/robotstxt/document.js";
+import type { Group, Provenance, Rule } from "../../core/robotstxt/document.js";
 import { intersects, readPattern } from "../../core/robotstxt/pattern.js";
 import { joinLines, render } from "../../core/robotstxt/serialize.js";
 import type { Environment } from "../../core/site/environment.js";
@@ -102,14 +102,18 @@ function withClosed(
 ): string {
   if (prefixes.length === 0) return text;
   if (prefixes.includes("/")) return staticText;
-  const closed = prefixes.map((path): Rule => ({ type: "disallow", path, line: 0 }));
-  const reopens = ({ type, path }: Rule): boolean => {
+  const closed = prefixes.map((path): Rule<Provenance> => ({ type: "disallow", path }));
+  const reopens = ({ type, path }: Rule<Provenance>): boolean => {
     const allow = readPattern(path);
     const outranked = prefixes.map(readPattern).filter(({ length }) => length <= allow.length);
     return type === "allow" && outranked.some((prefix) => intersects(prefix, allow));
   };
-  const agents = [{ name: WILDCARD, line: 0 }];
-  const everyone: Group = { agents, rules: [], directives: [], comments: [] };
+  const everyone: Group<Provenance> = {
+    agents: [{ name: WILDCARD }],
+    rules: [],
+    directives: [],
+    comments: [],
+  };
   const groups = [...document.groups, everyone].map((group) => ({
     ...group,
     rules: [...group.rules.filter((rule) => rule.path && !reopens(rule)), ...closed],

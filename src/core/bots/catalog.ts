@@ -21,23 +21,36 @@ export const CURATED_BOTS: readonly Bot[] = [...CURATED, ...LISTED].flatMap(({ b
   bots.map((facts) => ({ ...source, ...facts })),
 );
 
-const catalog = new Map<string, Bot>();
-for (const category of BOT_CATEGORIES) {
-  for (const name of RECOGNIZED[category]) {
-    const bot: Bot = { name, category };
-    catalog.set(name.toLowerCase(), SELF_HOSTED.has(name) ? { ...bot, isSelfHosted: true } : bot);
-  }
+const curated = new Map(CURATED_BOTS.flatMap((bot) => keysOf(bot).map((key) => [key, bot])));
+/** Read on first use, since only a header or `lint` asks for these. */
+let recognized: ReadonlyMap<string, Bot> | undefined;
+
+export function recognizedBots(): ReadonlyMap<string, Bot> {
+  if (recognized) return recognized;
+  const namesIn = (list: string) => list.split(/,\n?/).filter(Boolean);
+  const selfHosted = new Set(namesIn(SELF_HOSTED));
+  const bots = BOT_CATEGORIES.flatMap((category) =>
+    namesIn(RECOGNIZED[category]).map(
+      (name): Bot => ({ name, category, ...(selfHosted.has(name) && { isSelfHosted: true }) }),
+    ),
+  );
+  recognized = new Map(bots.map((bot) => [bot.name.toLowerCase(), bot]));
+  return recognized;
 }
-for (const bot of CURATED_BOTS) for (const key of keysOf(bot)) catalog.set(key, bot);
 
 /** A bot's spellings in lower case. An alias comes first, since only an owner writes it, never a preset. */
 export function keysOf({ name, alias }: Pick<Bot, "name" | "alias">): string[] {
-  return (alias ? [alias, name] : [name]).map((each) => each.toLowerCase());
+  return alias ? [alias.toLowerCase(), name.toLowerCase()] : [name.toLowerCase()];
 }
 
 /** Looks a bot up by its exact name in lower case. */
 export function findBot(key: string): Bot | undefined {
-  return catalog.get(key);
+  return curated.get(key) ?? recognizedBots().get(key);
+}
+
+/** The same among the curated bots, which alone have an operator, fallbacks and other facts. */
+export function findCurated(key: string): Bot | undefined {
+  return curated.get(key);
 }
 
 export function isCurated(bot: Bot | undefined): bot is Required<Pick<Bot, "operator">> & Bot {

@@ -14,9 +14,12 @@ export function isCrawler(header: string, product: Product, bot: Bot | undefined
 }
 
 function describesService(header: string): boolean {
-  return header
-    .split(/[\s;()]+/)
-    .some((part) => SERVICE_WORD.test(part) && !ADDRESS.test(part) && !BARE_URL.test(part));
+  return (
+    SERVICE_WORD.test(header) &&
+    header
+      .split(/[\s;()]+/)
+      .some((part) => SERVICE_WORD.test(part) && !ADDRESS.test(part) && !BARE_URL.test(part))
+  );
 }
 
 /** `Talbot/1.0 (Android 14)` is an app, since a crawler names a platform only to pose as a browser. */

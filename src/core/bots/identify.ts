@@ -2,8 +2,9 @@ import { detached } from "../collections.js";
 import type { BotCategory } from "./bot.js";
 import type { Client } from "./client.js";
 import { findClient } from "./naming.js";
-import { machineProducts } from "./person.js";
+import { isPlainBrowser, machineProducts } from "./person.js";
 import { readProducts } from "./products.js";
+import { remembering } from "./remembering.js";
 import { findSigner } from "./signers.js";
 import { BROWSER } from "./vocabulary.js";
 
@@ -16,9 +17,19 @@ export interface Identity {
 /** Real headers end well before this. */
 const LONGEST_HEADER = 1024;
 
-/** Traffic repeats its headers. `null` stands for a person. */
-const recent = new Map<string, Client | null>();
-const MOST_RECENT = 2000;
+/** A version or a count, which says nothing of who is asking. */
+const NUMBER = /\d(?<=[/ ]\d)[\d.]*(?![^\s;,)])/g;
+
+/** Traffic repeats its headers, and a machine's that never repeat mostly differ in their numbers. */
+const readUserAgent = remembering((header) =>
+  isPlainBrowser(header) ? undefined : readMachine(header.replace(NUMBER, "1")),
+);
+
+const readMachine = remembering((text) => {
+  // The client's names are slices of the header, and outlive it.
+  const header = detached(text);
+  return findClient(header, BROWSER.test(header) ? machineProducts(header) : readProducts(header));
+});
 
 /**
  * The bot that a User-Agent header claims to be. People, HTTP libraries and other uncatalogued
@@ -41,22 +52,6 @@ export function readClient(
   userAgent: string | null | undefined,
   signatureAgent?: string,
 ): Client | undefined {
-  const named = userAgent ? recall(userAgent.slice(0, LONGEST_HEADER)) : undefined;
+  const named = userAgent ? readUserAgent(userAgent.slice(0, LONGEST_HEADER)) : undefined;
   return named || !signatureAgent ? named : findSigner(signatureAgent.slice(0, LONGEST_HEADER));
-}
-
-function recall(header: string): Client | undefined {
-  let client = recent.get(header);
-  if (client === undefined) {
-    const copy = detached(header);
-    client = readUserAgent(copy) ?? null;
-    // Emptying it costs less than tracking use, and the common headers are back at once.
-    if (recent.size === MOST_RECENT) recent.clear();
-    recent.set(copy, client);
-  }
-  return client ?? undefined;
-}
-
-function readUserAgent(header: string): Client | undefined {
-  return findClient(header, BROWSER.test(header) ? machineProducts(header) : readProducts(header));
 }

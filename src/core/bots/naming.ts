@@ -52,10 +52,10 @@ function toClient(
 ): Client {
   const { words, version } = product;
   const phrase = words.join(" ");
-  const ownWord = words.find((word) => BOT_WORD.test(word) && !ONLY_A_BOT_WORD.test(word));
+  const isOwnWord = (word: string) => BOT_WORD.test(word) && !ONLY_A_BOT_WORD.test(word);
   // In `Foo/1.0 (a web crawler)` the phrase describes the name before it.
-  const described = ownWord === undefined && version === undefined ? earlier[0] : undefined;
-  const whole = bot?.name ?? ownWord ?? described ?? phrase;
+  const described = version === undefined ? earlier[0] : undefined;
+  const whole = bot?.name ?? words.find(isOwnWord) ?? described ?? phrase;
   const name = withoutId(whole);
   const crawler = isCrawler(header, product, bot);
   // `Sogou` addresses `Sogou web spider`, but `Google` does not address `Google Web Preview`.
@@ -76,6 +76,7 @@ function withoutId(name: string): string {
 
 /** The first few words of a name, longest first. */
 function openings(words: readonly string[]): string[] {
+  if (words.length === 1) return [];
   return words
     .slice(1, MOST_NAMES)
     .map((_, index) => words.slice(0, index + 1).join(" "))

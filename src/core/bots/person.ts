@@ -7,6 +7,7 @@ import {
   APPLE_MESSAGES,
   anyOf,
   BOILERPLATE,
+  BROWSER,
   DESKTOP,
   DEVICE_BUILD,
   ENDS_IN_BOT_WORD,
@@ -26,12 +27,17 @@ const QUIET_NAMES = CURATED_BOTS.filter(
 /** A header with none of these has no name that `machineProducts` would keep. */
 const MACHINE_SIGN = anyOf(MACHINE_WORD, POSING, ADDRESS, `\\b(?:${QUIET_NAMES})`);
 
+/** Whether a header is a browser's at a glance, as nearly all are. */
+export function isPlainBrowser(header: string): boolean {
+  return BROWSER.test(header) && !MACHINE_SIGN.test(header);
+}
+
 /**
  * The names in a browser-like header that only a machine would put there. Any other word may be a
  * phone, an app or a toolbar, whatever a robots.txt or the catalog says about it.
  */
 export function machineProducts(header: string): Product[] {
-  if (!MACHINE_SIGN.test(header) || APPLE_MESSAGES.test(header)) return [];
+  if (APPLE_MESSAGES.test(header)) return [];
   const hasContact = ADDRESS.test(header);
   const mayBeApp = !hasContact && APP.test(header);
   const named = readProducts(header).filter(

@@ -1,4 +1,4 @@
-import { type Bot, findBot, isCurated, isUnmistakable } from "./catalog.js";
+import { type Bot, findBot, findCurated, isCurated, isUnmistakable } from "./catalog.js";
 
 /** Operators run more bots than they document, and name them after the one that they do. */
 
@@ -11,23 +11,25 @@ const MOST_PARTS = 4;
 export function botNamed(name: string): Bot | undefined {
   const key = name.toLowerCase();
   const bot = findBot(key);
-  const head = isCurated(bot) ? undefined : headOf(key);
-  if (!head) return bot;
-  const { name: headName, follows = [] } = head;
-  return {
-    ...head,
-    name: bot?.name ?? name,
-    // `Yandex` addresses all of its robots, so it is nearer than the main one's name.
-    follows: YANDEX_ROBOT.test(key) ? [...follows, headName] : [headName, ...follows],
-  };
+  const sibling = isCurated(bot) ? undefined : findSibling(key);
+  return sibling ? { ...sibling, name: bot?.name ?? name } : bot;
+}
+
+/** The facts of a bot that is not curated itself, but is named after one that is. */
+export function findSibling(key: string): Bot | undefined {
+  const head = headOf(key);
+  if (!head) return undefined;
+  const { name, follows = [] } = head;
+  // `Yandex` addresses all of its robots, so it is nearer than the main one's name.
+  return { ...head, follows: YANDEX_ROBOT.test(key) ? [...follows, name] : [name, ...follows] };
 }
 
 /** The curated bot with the longest name that this one extends. */
 function headOf(key: string): Bot | undefined {
-  if (YANDEX_ROBOT.test(key)) return findBot("yandexbot");
+  if (YANDEX_ROBOT.test(key)) return findCurated("yandexbot");
   if (!key.includes("-")) return undefined;
   return key
     .split("-", MOST_PARTS)
-    .map((_, index, parts) => findBot(parts.slice(0, index + 1).join("-")))
-    .findLast((bot) => isCurated(bot) && isUnmistakable(bot));
+    .map((_, index, parts) => findCurated(parts.slice(0, index + 1).join("-")))
+    .findLast(isUnmistakable);
 }

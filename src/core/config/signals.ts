@@ -1,4 +1,4 @@
-import type { Directive } from "../robotstxt/document.js";
+import type { Directive, Provenance } from "../robotstxt/document.js";
 import { encodePath } from "../robotstxt/path.js";
 
 /** The two vocabularies mirror each other: `ai-train=no` in one is `train-ai=n` in the other. */
@@ -26,12 +26,12 @@ export const SIGNAL_KINDS = Object.keys(SIGNALS) as SignalKind[];
 type Signal = Readonly<Record<string, string | boolean | undefined>>;
 type Setting = [key: string, value: string];
 
-export function signalKindOf({ name }: Directive): SignalKind | undefined {
+export function signalKindOf({ name }: Directive<Provenance>): SignalKind | undefined {
   return SIGNAL_KINDS.find((kind) => SIGNALS[kind].name.toLowerCase() === name.toLowerCase());
 }
 
 /** Whether a directive states terms of use, which a bot must not lose by getting its own group. */
-export function statesTerms(directive: Directive): boolean {
+export function statesTerms(directive: Directive<Provenance>): boolean {
   return signalKindOf(directive) !== undefined || directive.name.toLowerCase() === "license";
 }
 

@@ -31,12 +31,12 @@ export interface Claim {
 }
 
 /** It is `true` for the real bot, `false` for a definite impostor, and `undefined` in doubt. */
-export type Verdict = boolean | undefined;
+export type IsGenuine = boolean | undefined;
 
 /** Sends a fault to `onError`. */
-export type Report = (failure: unknown) => void;
+export type ReportFault = (failure: unknown) => void;
 
-export type Verifier = (claim: Claim, report: Report) => MaybePromise<Verdict>;
+export type Verifier = (claim: Claim, report: ReportFault) => MaybePromise<IsGenuine>;
 
 /** Plain data: one of these a line, as JSON, is a log that `robotsmith audit` reads. */
 export interface Decision {

@@ -56,8 +56,8 @@ export function createGuard<R>(
     const address = addressOf(request);
     const forwarded = forwardedAddresses(header);
     const claim = { name: client.name, address, forwarded };
-    const verdict = attempt(() => verify(claim, report.verify), report.verify);
-    return andThen(verdict, (isGenuine) => {
+    const answer = attempt(() => verify(claim, report.verify), report.verify);
+    return andThen(answer, (isGenuine) => {
       if (isGenuine === false) return impostor(client);
       if (isGenuine) return checkPace(current, "confirmed", address);
       // A private address is a proxy's, which the real bot would share with every impostor.

@@ -90,7 +90,9 @@ export function openSource<R>(
   function choose(found: Found, request: R): Choice | undefined {
     if (!found) return undefined;
     try {
-      const [{ site }, pinned, host] = [found, pinnedIn(found), hostOf(request) ?? ""];
+      const { site } = found;
+      const pinned = pinnedIn(found);
+      const host = hostOf(request) ?? "";
       const header = (name: string) => reader.header(request, name);
       const environment = site.choose(pinned, host, header);
       return {

@@ -1,3 +1,4 @@
+import { createLRU } from "lru.min";
 import { andThen, attempt, type MaybePromise } from "../async.js";
 import { compileSite } from "../config/compile/compile.js";
 import { findLostSite } from "../config/compile/warnings/closed-site.js";
@@ -6,6 +7,7 @@ import type { RobotsConfig } from "../config/schema/types.js";
 import { formatDiagnostic, RobotsConfigError } from "../diagnostic.js";
 import { isPolicy, Policy, type Selection } from "../site/policy.js";
 import { bareHost } from "../site/public-host.js";
+import type { Site } from "../site/site.js";
 import { pinnedEnvironment } from "../site/site.js";
 import { show } from "../wording.js";
 import { createLog, warn } from "./faults.js";
@@ -39,6 +41,13 @@ type Rules = Selection & { readonly json?: string };
 /** RFC 1035 §2.3.4 */
 const LONGEST_HOST = 253;
 
+/** Only so many tenants keep their rules parsed. Another's text is parsed again when a bot comes. */
+const MOST_PARSED = 250;
+
+function shrink({ environments }: Site): void {
+  for (const environment of environments) environment.shrink();
+}
+
 /**
  * A source for `robots` and `guard` whose rules come from a database or a CMS. A load that fails,
  * is invalid, breaks its `expect` or closes production leaves the last good rules in place.
@@ -64,6 +73,7 @@ export function reloadable(
   const { refreshInterval = 60_000, perHost = false, onError = log } = options;
   const fallback = options.fallback && selectionOf(options.fallback);
   const asked = new Set<string | undefined>();
+  const recent = createLRU<Site, true>({ max: MOST_PARSED, onEviction: shrink });
   let printed = new Set<string>();
 
   /** The environment that each handler would pin, or that one without the option would. */
@@ -94,6 +104,7 @@ export function reloadable(
     const found = host.length > LONGEST_HOST ? { value: undefined } : loads.get(host, isForFile);
     return andThen(found, (loaded) => {
       const rules = loaded && (loaded.value ?? fallback);
+      if (rules && perHost) recent.set(rules.site, true);
       if (rules) return rules;
       throw new Error(`No config has been loaded${host && ` for ${show(host)}`}.`);
     });
@@ -120,5 +131,6 @@ function compileUnattended(config: RobotsConfig, earlier: Rules | undefined): Ru
   const problems = [...findLostSite(site.production), ...site.trace.brokenExpectations];
   const refused = problems.filter((each) => !site.accepts(each));
   if (refused.length > 0) throw new RobotsConfigError(refused);
+  shrink(site);
   return { site, json };
 }

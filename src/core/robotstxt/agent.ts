@@ -3,7 +3,7 @@ export const WILDCARD = "*";
 /** The bot that a User-agent value names: what stands before any `/version`, in lower case. */
 export function agentKey(value: string): string {
   // Google reads `* anything` as `*`.
-  if (/^\*(?:[ \t]|$)/.test(value)) return WILDCARD;
+  if (value[0] === WILDCARD && /^.(?:[ \t]|$)/.test(value)) return WILDCARD;
   const slash = value.indexOf("/");
   const name = slash > 0 ? value.slice(0, slash).trimEnd() : value;
   return (name === WILDCARD ? value : name).toLowerCase();

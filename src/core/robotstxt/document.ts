@@ -1,68 +1,70 @@
+import type { ConfigPath, Diagnostic } from "../diagnostic.js";
+
 /** RFC 9309 §2.5: crawlers must read this many bytes, and may stop there. */
 export const CRAWLER_SIZE_LIMIT = 500 * 1024;
 
-export interface Rule {
+/** Where a part of a robots.txt comes from. One that we add ourselves comes from nowhere. */
+export interface Provenance {
+  /** Its line, in a file that was read. */
+  readonly line?: number;
+  /** Its place in the config, in a file that is yet to be written. */
+  readonly place?: ConfigPath | undefined;
+}
+
+export interface OnLine {
+  readonly line: number;
+}
+
+export type Rule<From = OnLine> = From & {
   readonly type: "allow" | "disallow";
   /** The pattern, as written. */
   readonly path: string;
-  readonly line: number;
-}
+};
 
-export interface Agent {
+export type Agent<From = OnLine> = From & {
   /** The value of a User-agent line, as written. */
   readonly name: string;
-  readonly line: number;
   /** Kept for each agent, since agents that share their rules need not share a delay. */
   crawlDelay?: number | undefined;
-}
+};
 
 /** A line that is not a User-agent, Allow, Disallow, Crawl-delay or Sitemap line. */
-export interface Directive {
-  readonly name: string;
-  readonly value: string;
-  readonly line: number;
-}
+export type Directive<From = OnLine> = From & { readonly name: string; readonly value: string };
 
-export interface Sitemap {
-  readonly url: string;
-  readonly line: number;
-}
+export type Sitemap<From = OnLine> = From & { readonly url: string };
 
-export interface Comment {
-  readonly text: string;
-  readonly line: number;
-}
+export type Comment<From = OnLine> = From & { readonly text: string };
 
-/** A line that has no effect: unreadable, or a rule or delay above the first group. */
-export interface IgnoredLine {
-  readonly text: string;
-  readonly line: number;
-}
-
-export interface Group {
-  readonly agents: Agent[];
-  readonly rules: Rule[];
-  readonly directives: Directive[];
-  readonly comments: Comment[];
+export interface Group<From = OnLine> {
+  readonly agents: Agent<From>[];
+  readonly rules: Rule<From>[];
+  readonly directives: Directive<From>[];
+  readonly comments: Comment<From>[];
 }
 
 /** Everything that a robots.txt holds. */
-export interface RobotsDocument {
+export interface RobotsDocument<From = OnLine> {
   /** Comments that belong to no group. */
-  readonly comments: readonly Comment[];
+  readonly comments: readonly Comment<From>[];
   /** Directives above the first group, such as a site-wide License. */
-  readonly directives: readonly Directive[];
-  readonly groups: readonly Group[];
-  readonly sitemaps: readonly Sitemap[];
-  readonly ignored: readonly IgnoredLine[];
+  readonly directives: readonly Directive<From>[];
+  readonly groups: readonly Group<From>[];
+  readonly sitemaps: readonly Sitemap<From>[];
+  /** Lines that have no effect: unreadable ones, and rules or delays above the first group. */
+  readonly ignored: readonly Comment<From>[];
+}
+
+/** Points a finding at the part that it is about. */
+export function located(finding: Diagnostic, { line, place }: Provenance): Diagnostic {
+  return { ...finding, ...(line && { line }), ...(place && { path: place }) };
 }
 
 /** A rule as a line of robots.txt. */
-export function ruleText({ type, path }: Pick<Rule, "type" | "path">): string {
+export function ruleText({ type, path }: Rule<Provenance>): string {
   return `${type === "allow" ? "Allow" : "Disallow"}:${path && ` ${path}`}`;
 }
 
 /** A directive as a line of robots.txt. */
-export function directiveText({ name, value }: Pick<Directive, "name" | "value">): string {
+export function directiveText({ name, value }: Directive<Provenance>): string {
   return `${name}:${value && ` ${value}`}`;
 }

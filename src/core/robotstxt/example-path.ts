@@ -1,3 +1,4 @@
+import type { Provenance } from "./document.js";
 import { intersects, matchesPattern, type Pattern } from "./pattern.js";
 import type { RuleSet } from "./sections.js";
 
@@ -37,6 +38,6 @@ export function covers(outer: Pattern, inner: Pattern): boolean {
 }
 
 /** Whether a path is closed unless an Allow opens it. */
-export function closesByDefault(ruleSet: RuleSet | undefined): boolean {
+export function closesByDefault(ruleSet: RuleSet<Provenance> | undefined): boolean {
   return ruleSet?.matchComparable(ANY_PATH)?.type === "disallow";
 }

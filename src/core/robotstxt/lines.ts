@@ -34,7 +34,7 @@ export function kindOfKey(key: string): KeyKind {
 
 /** The lines of a text, by the line ends of RFC 9309 §2.2. */
 export function splitLines(text: string): string[] {
-  return text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+  return text.replace(/^\uFEFF/, "").split(text.includes("\r") ? /\r\n?|\n/ : "\n");
 }
 
 export function readLines(text: string): Line[] {
@@ -64,8 +64,8 @@ function readLine(number: number, content: string, comment: string | undefined):
     const kind = content === "" ? "comment" : "unreadable";
     return { number, kind, content, key: "", value: "", comment };
   }
-  const key = trim(content.slice(0, separator));
-  const value = trim(content.slice(separator + 1));
+  const key = trim(content, 0, separator);
+  const value = trim(content, separator + 1);
   return { number, kind: kindOfKey(key), content, key, value, comment };
 }
 
@@ -84,9 +84,9 @@ function clip(content: string): string {
 }
 
 /** Crawlers trim ASCII white space only, where `String#trim` would also take a no-break space. */
-function trim(text: string): string {
-  let start = 0;
-  let end = text.length;
+function trim(text: string, from = 0, to = text.length): string {
+  let start = from;
+  let end = to;
   while (start < end && isSpace(text.charCodeAt(start))) start++;
   while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
   return text.slice(start, end);

@@ -6,21 +6,24 @@ export type Occurrences = ReadonlyMap<string, readonly number[]>;
 
 const NONE: Occurrences = new Map();
 const LONGEST_OPENING = 16;
+/** Compiling an expression takes as long as scanning this many characters without it. */
+const WORTH_AN_OPENING = 1000;
 
 /** Finds all of a set of literals in one pass over a text (Aho and Corasick, 1975). */
 export class LiteralFinder {
   readonly #trie: Trie<string>;
-  readonly #opening: RegExp;
+  #opening: RegExp | undefined;
+  #scanned = 0;
   /** Most characters of a path start no literal, so the root has a direct table. */
-  readonly #fromRoot = new Int32Array(128);
+  readonly #fromRoot = new Array<number>(128).fill(ROOT);
   /** For each node, the node of its longest proper suffix. */
   readonly #suffix: Int32Array;
   /** For each node, the nearest node that ends a literal: itself, or one of its suffixes. */
   readonly #match: Int32Array;
 
-  constructor(literals: readonly string[]) {
-    this.#trie = new Trie(new Map(literals.map((literal) => [literal, literal])));
-    this.#opening = openingOf(literals);
+  constructor(private readonly literals: readonly string[]) {
+    this.#trie = new Trie(literals.reduce((sum, { length }) => sum + length, 0));
+    for (const literal of literals) this.#trie.ensure(literal, String);
     this.#suffix = new Int32Array(this.#trie.size);
     this.#match = new Int32Array(this.#trie.size);
     this.#trie.forEachEdge((parent, code, child) => {
@@ -32,8 +35,10 @@ export class LiteralFinder {
   }
 
   find(text: string): Occurrences {
-    const opening = this.#opening.exec(text);
-    return opening ? this.#findFrom(text, opening.index) : NONE;
+    this.#scanned += text.length;
+    if (this.#scanned > WORTH_AN_OPENING) this.#opening ??= openingOf(this.literals);
+    const start = this.#opening ? text.search(this.#opening) : 0;
+    return start < 0 ? NONE : this.#findFrom(text, start);
   }
 
   #findFrom(text: string, start: number): Occurrences {

@@ -1,58 +1,79 @@
 import { ensure } from "../collections.js";
-import type { Rule } from "./document.js";
+import type { OnLine, Provenance, Rule } from "./document.js";
 import { LiteralFinder, type Occurrences } from "./literal-finder.js";
 import { type Pattern, patternsOf } from "./pattern.js";
 import { ROOT, Trie } from "./trie.js";
 
-interface Candidate {
-  readonly rule: Rule;
+interface Candidate<From> {
+  readonly rule: Rule<From>;
   readonly pattern: Pattern;
   readonly rank: number;
 }
 
 /** The rules that share one head. */
-interface Branch {
+interface Branch<From> {
   readonly headLength: number;
-  prefix: Candidate | undefined;
-  exact: Candidate | undefined;
+  prefix: Candidate<From> | undefined;
+  exact: Candidate<From> | undefined;
   /** Rules with wildcards, each filed under its longest literal. */
-  wildcards: Map<string, Candidate[]> | undefined;
+  wildcards: Map<string, Candidate<From>[]> | undefined;
 }
 
-const NO_RULES = emptyBranch("");
+/** Most rules: no `*` or `$`, and nothing to escape or decode. */
+const PLAIN_PREFIX = /^\/[!-#&-)+-~]+$/;
+
+const NO_RULES = emptyBranch<never>("");
 
 /**
  * Finds the rule that decides a path, in at most two passes over it and without backtracking:
  * one down a tree of the rules' heads, and one that finds every literal that follows a wildcard.
  */
-export class Matcher {
-  readonly #heads: Trie<Branch>;
-  readonly #finder: LiteralFinder;
-  readonly #shared: readonly Matcher[];
+export class Matcher<From extends Provenance = OnLine> {
+  readonly #heads: Trie<Branch<From>>;
+  /** Plain prefixes by their character after the slash. They join the tree when a path has it. */
+  readonly #waiting = new Map<number, Rule<From>[]>();
+  readonly #literals: string[] = [];
+  /** Made when a path first meets the head of a rule with a wildcard. */
+  #finder: LiteralFinder | undefined;
+  readonly #shared: readonly Matcher<From>[];
 
   /** @param shared Matchers whose rules count too, without being copied. */
-  constructor(rules: readonly Rule[], shared: readonly Matcher[] = []) {
-    const branches = new Map<string, Branch>();
-    const literals: string[] = [];
+  constructor(rules: readonly Rule<From>[], shared: readonly Matcher<From>[] = []) {
+    const candidates: Candidate<From>[] = [];
+    let length = 0;
     for (const rule of rules) {
-      for (const pattern of patternsOf(rule)) {
-        const branch = ensure(branches, pattern.head, () => emptyBranch(pattern.head));
-        addTo(branch, { rule, pattern, rank: rankOf(rule.type, pattern.length) });
-        literals.push(...pattern.literals);
+      if (rule.type === "disallow" && PLAIN_PREFIX.test(rule.path)) {
+        ensure(this.#waiting, rule.path.charCodeAt(1), () => []).push(rule);
+        length += rule.path.length;
+        continue;
+      }
+      for (const candidate of candidatesOf(rule)) {
+        candidates.push(candidate);
+        for (const literal of candidate.pattern.literals) this.#literals.push(literal);
+        length += candidate.pattern.head.length;
       }
     }
-    this.#heads = new Trie(branches);
-    this.#finder = new LiteralFinder(literals);
+    this.#heads = new Trie(length);
     this.#shared = shared;
+    this.#add(candidates);
+  }
+
+  #add(candidates: readonly Candidate<From>[]): void {
+    for (const each of candidates) addTo(this.#heads.ensure(each.pattern.head, emptyBranch), each);
   }
 
   /** Takes a path as `comparablePath` returns it. */
-  match(path: string): Rule | undefined {
+  match(path: string): Rule<From> | undefined {
     return this.#best(path)?.rule;
   }
 
-  #best(path: string): Candidate | undefined {
-    let best: Candidate | undefined;
+  #best(path: string): Candidate<From> | undefined {
+    const waiting = this.#waiting.get(path.charCodeAt(1));
+    if (waiting) {
+      this.#waiting.delete(path.charCodeAt(1));
+      for (const rule of waiting) this.#add(candidatesOf(rule));
+    }
+    let best: Candidate<From> | undefined;
     for (const other of this.#shared) best = better(best, other.#best(path));
     let found: Occurrences | undefined;
     let node = ROOT;
@@ -61,6 +82,7 @@ export class Matcher {
       best = better(best, branch.prefix);
       if (branch.headLength === path.length) best = better(best, branch.exact);
       if (branch.wildcards) {
+        this.#finder ??= new LiteralFinder(this.#literals);
         found ??= this.#finder.find(path);
         if (found.size > 0) best = bestWildcard(best, branch.wildcards, found, path.length);
       }
@@ -75,11 +97,19 @@ export function rankOf(type: Rule["type"], length: number): number {
   return length * 2 + (type === "allow" ? 1 : 0);
 }
 
-function emptyBranch(head: string): Branch {
+function candidatesOf<From extends Provenance>(rule: Rule<From>): Candidate<From>[] {
+  return patternsOf(rule).map((pattern) => ({
+    rule,
+    pattern,
+    rank: rankOf(rule.type, pattern.length),
+  }));
+}
+
+function emptyBranch<From extends Provenance>(head: string): Branch<From> {
   return { headLength: head.length, prefix: undefined, exact: undefined, wildcards: undefined };
 }
 
-function addTo(branch: Branch, candidate: Candidate): void {
+function addTo<From extends Provenance>(branch: Branch<From>, candidate: Candidate<From>): void {
   const { literals, anchored } = candidate.pattern;
   if (literals.length > 0) {
     const longest = literals.reduce((a, b) => (b.length > a.length ? b : a));
@@ -92,23 +122,29 @@ function addTo(branch: Branch, candidate: Candidate): void {
   }
 }
 
-function better(best: Candidate | undefined, other: Candidate | undefined): Candidate | undefined {
+function better<From extends Provenance>(
+  best: Candidate<From> | undefined,
+  other: Candidate<From> | undefined,
+): Candidate<From> | undefined {
   return other && outranks(other, best) ? other : best;
 }
 
-function outranks(candidate: Candidate, best: Candidate | undefined): boolean {
+function outranks<From extends Provenance>(
+  candidate: Candidate<From>,
+  best: Candidate<From> | undefined,
+): boolean {
   if (!best) return true;
   return candidate.rank === best.rank
-    ? candidate.rule.line < best.rule.line
+    ? (candidate.rule.line ?? 0) < (best.rule.line ?? 0)
     : candidate.rank > best.rank;
 }
 
-function bestWildcard(
-  soFar: Candidate | undefined,
-  wildcards: ReadonlyMap<string, readonly Candidate[]>,
+function bestWildcard<From extends Provenance>(
+  soFar: Candidate<From> | undefined,
+  wildcards: ReadonlyMap<string, readonly Candidate<From>[]>,
   found: Occurrences,
   pathLength: number,
-): Candidate | undefined {
+): Candidate<From> | undefined {
   let best = soFar;
   for (const literal of found.keys()) {
     for (const candidate of wildcards.get(literal) ?? []) {

@@ -1,28 +1,28 @@
-import { groupBy, uniqueBy } from "../collections.js";
+import { ensure } from "../collections.js";
 import { agentKey } from "./agent.js";
-import type { Agent, Group } from "./document.js";
+import type { Agent, Group, Provenance } from "./document.js";
 
 /** Every place that names one agent. */
-export interface Mentions<G extends Group> {
+export interface Mentions<G extends Group<Provenance>> {
   readonly key: string;
-  readonly agents: readonly Agent[];
-  readonly groups: readonly G[];
+  readonly agents: Agent<Provenance>[];
+  readonly groups: G[];
   /** The same for agents that are in the same groups. */
-  readonly signature: string;
+  signature: string;
 }
 
 /** In the order in which the agents are first named. */
-export function mentionsByAgent<G extends Group>(groups: readonly G[]): Mentions<G>[] {
-  const all = groups.flatMap((group, index) =>
-    group.agents.map((agent) => ({ agent, group, index })),
-  );
-  return [...groupBy(all, ({ agent }) => agentKey(agent.name))].map(([key, ofAgent]) => {
-    const memberships = uniqueBy(ofAgent, ({ index }) => index);
-    return {
-      key,
-      agents: ofAgent.map(({ agent }) => agent),
-      groups: memberships.map(({ group }) => group),
-      signature: memberships.map(({ index }) => index).join(),
-    };
-  });
+export function mentionsByAgent<G extends Group<Provenance>>(groups: readonly G[]): Mentions<G>[] {
+  const byKey = new Map<string, Mentions<G>>();
+  for (const [index, group] of groups.entries()) {
+    for (const agent of group.agents) {
+      const key = agentKey(agent.name);
+      const mentions = ensure(byKey, key, () => ({ key, agents: [], groups: [], signature: "" }));
+      mentions.agents.push(agent);
+      if (mentions.groups.at(-1) === group) continue;
+      mentions.groups.push(group);
+      mentions.signature += `${index},`;
+    }
+  }
+  return [...byKey.values()];
 }

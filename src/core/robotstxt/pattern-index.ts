@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import type { Rule } from "./document.js";
+import type { Provenance, Rule } from "./document.js";
 import { type Pattern, patternsOf } from "./pattern.js";
 
 /** Finds the few patterns, among those of many rules of one type, that can share a path with another. */
@@ -7,7 +7,7 @@ export class PatternIndex {
   readonly #byHead: ReadonlyMap<string, readonly Pattern[]>;
   readonly #heads: readonly string[];
 
-  constructor(rules: readonly Rule[], type: Rule["type"]) {
+  constructor(rules: readonly Rule<Provenance>[], type: Rule["type"]) {
     const patterns = rules.filter((rule) => rule.type === type).flatMap(patternsOf);
     this.#byHead = groupBy(patterns, ({ head }) => head);
     this.#heads = [...this.#byHead.keys()].sort();

@@ -1,4 +1,4 @@
-import type { Rule } from "./document.js";
+import type { Provenance, Rule } from "./document.js";
 import { decodeSpecials, normalizePath } from "./path.js";
 
 /** A rule's path, split at its wildcards. */
@@ -13,6 +13,8 @@ export interface Pattern {
   readonly length: number;
 }
 
+const NONE: readonly string[] = [];
+
 /** Whether any URL can match. URLs start with `/`, and hold no raw space or control character. */
 export function isLive(path: string): boolean {
   return (path.startsWith("/") || path.startsWith("*")) && !/[^!-~\u0080-\uffff]/.test(path);
@@ -26,19 +28,18 @@ export function isWholeSite(path: string): boolean {
 export function readPattern(path: string): Pattern {
   const normal = normalizePath(path);
   const hasEnd = normal.endsWith("$");
-  const [head = "", ...rest] = (hasEnd ? normal.slice(0, -1) : normal)
-    .split("*")
-    .map(decodeSpecials);
+  const body = hasEnd ? normal.slice(0, -1) : normal;
+  const star = body.indexOf("*");
   return {
-    head,
-    literals: rest.filter((literal) => literal !== ""),
-    anchored: hasEnd && rest.at(-1) !== "",
+    head: decodeSpecials(star < 0 ? body : body.slice(0, star)),
+    literals: star < 0 ? NONE : body.slice(star).split("*").filter(Boolean).map(decodeSpecials),
+    anchored: hasEnd && !body.endsWith("*"),
     length: normal.length,
   };
 }
 
 /** The patterns that a rule stands for: none if it is dead, two for Google's `index.html` rule. */
-export function patternsOf({ type, path }: Rule): Pattern[] {
+export function patternsOf({ type, path }: Rule<Provenance>): Pattern[] {
   if (!isLive(path)) return [];
   const directory = type === "allow" ? path.lastIndexOf("/") + 1 : 0;
   return directory > 0 && path.startsWith("index.htm", directory)

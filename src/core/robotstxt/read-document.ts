@@ -1,12 +1,4 @@
-import type {
-  Agent,
-  Comment,
-  Directive,
-  Group,
-  IgnoredLine,
-  RobotsDocument,
-  Sitemap,
-} from "./document.js";
+import type { Agent, Comment, Directive, Group, RobotsDocument, Sitemap } from "./document.js";
 import { type Line, readLines, readSeconds } from "./lines.js";
 
 export function readDocument(text: string): RobotsDocument {
@@ -20,7 +12,7 @@ class DocumentReader {
   readonly #directives: Directive[] = [];
   readonly #groups: Group[] = [];
   readonly #sitemaps: Sitemap[] = [];
-  readonly #ignored: IgnoredLine[] = [];
+  readonly #ignored: Comment[] = [];
   /** Comments that wait for the line they introduce. */
   #pending: Comment[] = [];
   /** The agents that a Crawl-delay line would apply to, and the delay that they have so far. */

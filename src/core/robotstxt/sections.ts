@@ -1,94 +1,107 @@
 import { ensure } from "../collections.js";
-import { agentKey, agentKeys } from "./agent.js";
-import { type Group, type Rule, ruleText } from "./document.js";
+import { agentKeys } from "./agent.js";
+import {
+  type Agent,
+  type Group,
+  type OnLine,
+  type Provenance,
+  type Rule,
+  ruleText,
+} from "./document.js";
 import { Matcher } from "./matcher.js";
 import { comparablePath, isRobotsPath } from "./path.js";
 
 /** The characters that a group's rules may take up in copies, one for each of its further agents. */
 const MOST_COPIED = 50_000;
-const sharedMatchers = new WeakMap<Group, Matcher | false>();
+const sharedMatchers = new WeakMap<Group<Provenance>, Matcher<Provenance> | false>();
 
 /** One matcher is quicker than two, so a group has its own only where copies would cost memory. */
-function sharedMatcherOf(group: Group): Matcher | false {
+function sharedMatcherOf<From extends Provenance>(group: Group<From>): Matcher<From> | false {
+  if (group.agents.length === 1) return false;
   return ensure(sharedMatchers, group, () => {
     const size = group.rules.reduce((sum, rule) => sum + ruleText(rule).length, 0);
     return size * (group.agents.length - 1) > MOST_COPIED && new Matcher(group.rules);
-  });
+  }) as Matcher<From> | false;
+}
+
+/** `flatMap` takes many times as long over a long list. */
+function rulesOf<From>(groups: readonly Group<From>[]): Rule<From>[] {
+  const rules: Rule<From>[] = [];
+  for (const group of groups) for (const rule of group.rules) rules.push(rule);
+  return rules;
 }
 
 /** The merged rules of some groups. Agents that are in the same groups share one. */
-export class RuleSet {
-  #rules: readonly Rule[] | undefined;
-  #matcher: Matcher | undefined;
+export class RuleSet<From extends Provenance = OnLine> {
+  #rules: readonly Rule<From>[] | undefined;
+  #matcher: Matcher<From> | undefined;
 
-  constructor(readonly groups: readonly Group[]) {}
+  constructor(readonly groups: readonly Group<From>[]) {}
 
-  get rules(): readonly Rule[] {
-    this.#rules ??= this.groups.flatMap((group) => group.rules);
+  get rules(): readonly Rule<From>[] {
+    this.#rules ??= rulesOf(this.groups);
     return this.#rules;
   }
 
-  get matcher(): Matcher {
+  get matcher(): Matcher<From> {
     this.#matcher ??= new Matcher(
-      this.groups.flatMap((group) => (sharedMatcherOf(group) ? [] : group.rules)),
-      this.groups.flatMap((group) => sharedMatcherOf(group) || []),
+      rulesOf(this.groups.filter((group) => !sharedMatcherOf(group))),
+      this.groups.map(sharedMatcherOf).filter((each) => each !== false),
     );
     return this.#matcher;
   }
 
   /** The rule that decides a path and query, if any does. */
-  match(target: string): Rule | undefined {
+  match(target: string): Rule<From> | undefined {
     return this.matchComparable(comparablePath(target));
   }
 
-  matchComparable(path: string): Rule | undefined {
+  matchComparable(path: string): Rule<From> | undefined {
     // RFC 9309 §2.2.2: the file itself is always allowed.
     return isRobotsPath(path) ? undefined : this.matcher.match(path);
   }
 }
 
 /** All that a file says under one agent name (RFC 9309 §2.2.1: its groups merge). */
-export interface Section {
+export interface Section<From extends Provenance = OnLine> {
   readonly key: string;
-  /** The first User-agent value that applies. */
-  readonly name: string;
-  readonly line: number;
+  /** The first User-agent line that applies. */
+  readonly agent: Agent<From>;
   /** False if the key is only Google's cut of a longer value. */
-  readonly explicit: boolean;
-  readonly crawlDelay: number | undefined;
-  readonly ruleSet: RuleSet;
-}
-
-interface Draft {
-  readonly name: string;
-  readonly line: number;
-  readonly indexes: number[];
   explicit: boolean;
-  crawlDelay?: number;
+  crawlDelay: number | undefined;
+  ruleSet: RuleSet<From>;
 }
 
 /** The section of each agent key that the groups apply to. */
-export function readSections(groups: readonly Group[]): Map<string, Section> {
-  const drafts = new Map<string, Draft>();
-  groups.forEach((group, index) => {
-    for (const { name, line, crawlDelay } of group.agents) {
-      for (const key of agentKeys(name)) {
-        const draft = ensure(drafts, key, () => ({ name, line, explicit: false, indexes: [] }));
-        draft.explicit ||= key === agentKey(name);
-        if (crawlDelay !== undefined) {
-          draft.crawlDelay = Math.min(crawlDelay, draft.crawlDelay ?? crawlDelay);
-        }
-        if (draft.indexes.at(-1) !== index) draft.indexes.push(index);
+export function readSections<From extends Provenance>(
+  groups: readonly Group<From>[],
+): Map<string, Section<From>> {
+  const sections = new Map<string, Section<From>>();
+  /** Few agents are in more than one group. */
+  const laterGroups = new Map<Section<From>, Set<Group<From>>>();
+  for (const group of groups) {
+    const ruleSet = new RuleSet([group]);
+    for (const agent of group.agents) {
+      const { crawlDelay } = agent;
+      const keys = agentKeys(agent.name);
+      for (const key of keys) {
+        const section = sections.get(key) ?? { key, agent, explicit: false, crawlDelay, ruleSet };
+        sections.set(key, section);
+        section.explicit ||= key === keys[0];
+        if (crawlDelay !== undefined)
+          section.crawlDelay = Math.min(crawlDelay, section.crawlDelay ?? crawlDelay);
+        if (section.ruleSet !== ruleSet) ensure(laterGroups, section, () => new Set()).add(group);
       }
     }
-  });
-  drafts.delete("");
-  const ruleSets = new Map<string, RuleSet>();
-  const sections = new Map<string, Section>();
-  for (const [key, { name, line, explicit, crawlDelay, indexes }] of drafts) {
-    const create = () => new RuleSet(indexes.flatMap((index) => groups[index] ?? []));
-    const ruleSet = ensure(ruleSets, indexes.join(), create);
-    sections.set(key, { key, name, line, explicit, crawlDelay, ruleSet });
+  }
+  sections.delete("");
+  const merged = new Map<string, RuleSet<From>>();
+  const numbers = new Map(laterGroups.size > 0 ? groups.map((group, index) => [group, index]) : []);
+  for (const [section, later] of laterGroups) {
+    const all = [...section.ruleSet.groups, ...later];
+    const signature = all.map((group) => numbers.get(group)).join();
+    section.ruleSet = ensure(merged, signature, () => new RuleSet(all));
   }
   return sections;
 }

@@ -7,6 +7,7 @@ import {
   type Directive,
   directiveText,
   type Group,
+  type Provenance,
   type RobotsDocument,
   type Rule,
   ruleText,
@@ -15,16 +16,15 @@ import { mentionsByAgent } from "./mentions.js";
 import { encodePath } from "./path.js";
 import { isLive } from "./pattern.js";
 
-/** A line of output, with the `line` of the element that it came from (0 for none). */
-export interface OutputLine {
+/** A line of output, with where it comes from. */
+export interface OutputLine extends Provenance {
   readonly text: string;
-  readonly line: number;
 }
 
 /** Agents that have the same groups and delay, and so can share one group of output. */
 interface Block {
-  readonly agents: Agent[];
-  readonly groups: readonly Group[];
+  readonly agents: Agent<Provenance>[];
+  readonly groups: readonly Group<Provenance>[];
   readonly crawlDelay: number | undefined;
 }
 
@@ -44,7 +44,7 @@ export function serialize(policy: RobotsDocument): string {
 }
 
 function repeatsTooMuch(blocks: readonly Block[]): boolean {
-  const written = new Set<Group>();
+  const written = new Set<Group<Provenance>>();
   let repeated = 0;
   for (const group of blocks.flatMap(({ groups }) => groups)) {
     if (written.has(group)) {
@@ -61,29 +61,28 @@ export function joinLines(lines: readonly OutputLine[]): string {
   return lines.map(({ text }) => `${text}\n`).join("");
 }
 
-export function render(document: RobotsDocument): OutputLine[] {
-  const commented = new Set<Group>();
-  const sitemaps = document.sitemaps.map(({ url, line }) => ({
-    name: "Sitemap",
-    value: url,
-    line,
+export function render(document: RobotsDocument<Provenance>): OutputLine[] {
+  const commented = new Set<Group<Provenance>>();
+  const sitemaps = document.sitemaps.map(({ url, place }) => ({
+    text: directiveText({ name: "Sitemap", value: url }),
+    place,
   }));
   const paragraphs = [
     renderComments([...document.comments, ...document.ignored]),
     // Below a User-agent line, a License would belong to that group alone.
     renderDirectives(document.directives),
     ...toBlocks(document.groups).map((block) => renderBlock(block, commented)),
-    renderDirectives(sitemaps),
+    distinct(sitemaps),
   ];
   return paragraphs
     .filter((lines) => lines.length > 0)
-    .flatMap((lines, index) => (index === 0 ? lines : [{ text: "", line: 0 }, ...lines]));
+    .flatMap((lines, index) => (index === 0 ? lines : [{ text: "" }, ...lines]));
 }
 
-function toBlocks(allGroups: readonly Group[]): Block[] {
+function toBlocks(allGroups: readonly Group<Provenance>[]): Block[] {
   const blocks = new Map<string, Block>();
   for (const { agents, groups, signature } of mentionsByAgent(allGroups)) {
-    const [crawlDelay] = agents.flatMap((agent) => agent.crawlDelay ?? []).sort((a, b) => a - b);
+    const [crawlDelay] = agents.map((agent) => agent.crawlDelay).sort((a = 0, b = 0) => a - b);
     const block = ensure(blocks, `${signature} ${crawlDelay}`, () => ({
       agents: [],
       groups,
@@ -96,49 +95,51 @@ function toBlocks(allGroups: readonly Group[]): Block[] {
   return [...blocks.values()];
 }
 
-function renderBlock({ agents, groups, crawlDelay }: Block, commented: Set<Group>): OutputLine[] {
+function renderBlock(
+  { agents, groups, crawlDelay }: Block,
+  commented: Set<Group<Provenance>>,
+): OutputLine[] {
   const comments = groups.flatMap((group) => (commented.has(group) ? [] : group.comments));
   for (const group of groups) commented.add(group);
-  const line = agents[0]?.line ?? 0;
+  const place = agents[0]?.place;
   const rules = renderRules(groups.flatMap((group) => group.rules));
   return [
     ...renderComments(comments),
-    ...renderDirectives(
-      agents.map((agent) => ({ name: "User-agent", value: agent.name, line: agent.line })),
-    ),
+    ...agents.map(({ name, place }) => ({
+      text: directiveText({ name: "User-agent", value: name }),
+      place,
+    })),
     // A group without a rule would fuse with the next one.
-    ...(rules.length > 0 ? rules : [{ text: "Disallow:", line }]),
-    ...(crawlDelay === undefined ? [] : [{ text: `Crawl-delay: ${crawlDelay}`, line }]),
+    ...(rules.length > 0 ? rules : [{ text: "Disallow:", place }]),
+    ...(crawlDelay === undefined ? [] : [{ text: `Crawl-delay: ${crawlDelay}`, place }]),
     ...renderDirectives(groups.flatMap((group) => group.directives)),
   ];
 }
 
-function renderRules(rules: readonly Rule[]): OutputLine[] {
+function renderRules(rules: readonly Rule<Provenance>[]): OutputLine[] {
   const lines = rules
     .filter(({ path }) => path !== "")
     // Encoding the space in a dead rule would bring it to life.
     .map((rule) => (isLive(rule.path) ? { ...rule, path: encodePath(rule.path) } : rule))
     .sort(compareRules)
-    .map((rule) => ({ text: ruleText(rule), line: rule.line }));
-  return uniqueBy(lines, ({ text }) => text);
+    .map((rule) => ({ text: ruleText(rule), place: rule.place }));
+  return distinct(lines);
 }
 
 /** A path comes before its own prefix, so that first-match readers agree with longest-match ones. */
-function compareRules(a: Rule, b: Rule): number {
+function compareRules(a: Rule<Provenance>, b: Rule<Provenance>): number {
   if (a.path === b.path) return Number(b.type === "allow") - Number(a.type === "allow");
   if (a.path.startsWith(b.path)) return -1;
   if (b.path.startsWith(a.path)) return 1;
   return a.path < b.path ? -1 : 1;
 }
 
-function renderDirectives(directives: readonly Directive[]): OutputLine[] {
-  const lines = directives.map((directive) => ({
-    text: directiveText(directive),
-    line: directive.line,
-  }));
-  return uniqueBy(lines, ({ text }) => text);
+function renderDirectives(directives: readonly Directive<Provenance>[]): OutputLine[] {
+  return distinct(directives.map((each) => ({ text: directiveText(each), place: each.place })));
 }
 
-function renderComments(comments: readonly Comment[]): OutputLine[] {
-  return comments.map(({ text, line }) => ({ text: `# ${text}`.trimEnd(), line }));
+const distinct = (lines: readonly OutputLine[]) => uniqueBy(lines, ({ text }) => text);
+
+function renderComments(comments: readonly Comment<Provenance>[]): OutputLine[] {
+  return comments.map(({ text, place }) => ({ text: `# ${text}`.trimEnd(), place }));
 }

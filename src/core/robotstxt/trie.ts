@@ -14,14 +14,23 @@ export class Trie<T> {
   readonly #firstChild: Int32Array;
   readonly #nextSibling: Int32Array;
 
-  constructor(entries: ReadonlyMap<string, T>) {
-    let capacity = 1;
-    for (const word of entries.keys()) capacity += word.length;
-    this.#word = new Int32Array(capacity);
-    this.#code = new Uint8Array(capacity);
-    this.#firstChild = new Int32Array(capacity);
-    this.#nextSibling = new Int32Array(capacity);
-    for (const [word, value] of entries) this.#word[this.#add(word)] = this.#values.push(value) - 1;
+  /** @param length That of all the words together. */
+  constructor(length: number) {
+    const nodes = length + 1;
+    // One buffer for the four columns, since each buffer costs as much as adding many words.
+    const buffer = new ArrayBuffer(13 * nodes);
+    this.#word = new Int32Array(buffer, 0, nodes);
+    this.#firstChild = new Int32Array(buffer, 4 * nodes, nodes);
+    this.#nextSibling = new Int32Array(buffer, 8 * nodes, nodes);
+    this.#code = new Uint8Array(buffer, 12 * nodes, nodes);
+  }
+
+  /** The value of a word, which is added if it is new. */
+  ensure(word: string, create: (word: string) => T): T {
+    const node = this.#add(word);
+    const value = this.valueAt(node) ?? create(word);
+    this.#word[node] ||= this.#values.push(value) - 1;
+    return value;
   }
 
   /** The value of the word that ends at a node. */
@@ -48,12 +57,11 @@ export class Trie<T> {
 
   /** Visits every edge, those nearer the root first. */
   forEachEdge(visit: (parent: number, code: number, child: number) => void): void {
-    const queue = new Int32Array(this.size).fill(ROOT);
-    let end = 1;
+    const queue = [ROOT];
     for (const parent of queue) {
       for (let child = this.#firstChild[parent]; child; child = this.#nextSibling[child]) {
         visit(parent, this.#code[child] ?? 0, child);
-        queue[end++] = child;
+        queue.push(child);
       }
     }
   }

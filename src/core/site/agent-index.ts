@@ -33,6 +33,6 @@ export class AgentIndex {
     if (client) return this.keyOfClient(client);
     // A browser's header matches a group only if the group spells out all of it.
     const key = agentKey(agent);
-    return this.sections.get(key)?.name.toLowerCase() === name ? key : WILDCARD;
+    return this.sections.get(key)?.agent.name.toLowerCase() === name ? key : WILDCARD;
   }
 }

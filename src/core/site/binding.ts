@@ -8,10 +8,10 @@ import type { AgentIndex } from "./agent-index.js";
  * it to. A plain robots.txt has no binding, since its owner wrote every line.
  */
 export interface Binding {
-  /** The agents that a group gives rules, by name or by preset. */
-  readonly rules: ReadonlySet<string>;
+  /** The agents in the file that no group gives rules, by name or by preset. */
+  readonly unruled: ReadonlySet<string>;
   /** The agents that a group with a delay names in `userAgent`. */
-  readonly delay: ReadonlySet<string>;
+  readonly delayed: ReadonlySet<string>;
 }
 
 /** All that the decision on a machine's request needs of an environment. */
@@ -23,9 +23,10 @@ export interface Rulebook {
 /** Whether a section's rules or delay were written for its agent, and not for `*` or by us. */
 export function isWrittenFor(
   section: Section | undefined,
-  part: keyof Binding,
+  part: "rules" | "delay",
   binding: Binding | undefined,
 ): boolean {
   if (!section?.explicit || section.key === WILDCARD) return false;
-  return binding?.[part].has(section.key) ?? true;
+  if (!binding) return true;
+  return part === "rules" ? !binding.unruled.has(section.key) : binding.delayed.has(section.key);
 }

@@ -79,6 +79,11 @@ export class Environment {
     return this.#index;
   }
 
+  /** Lets go of what was parsed, which takes many times the memory of the text. */
+  shrink(): void {
+    this.#document = this.#index = undefined;
+  }
+
   /** @param target As `resolveTarget` gives it. */
   check(agent: string, target: string): Verdict {
     const key = this.index.keyOfAgent(agent);
@@ -88,7 +93,7 @@ export class Environment {
       allowed: rule?.type !== "disallow",
       rule,
       crawlDelay: section?.crawlDelay,
-      group: section?.name,
+      group: section?.agent.name,
       via: section && whyFollowed(section, key),
     };
   }

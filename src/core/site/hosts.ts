@@ -69,7 +69,8 @@ export class HostTable<T extends Hosted> {
    */
   find(hostHeader: string, header = noHeader): T {
     const own = this.names.get(hostHeader) ?? this.#match(bareHost(hostHeader)) ?? this.production;
-    const forwarded = own.hide ? forwardedHosts(header).map((each) => this.findNamed(each)) : [];
+    if (!own.hide) return own;
+    const forwarded = forwardedHosts(header).map((each) => this.findNamed(each));
     return forwarded.find((each) => each && !each.hide) ?? own;
   }
 

@@ -1,9 +1,9 @@
-import { BlockList } from "node:net";
+import type { BlockList } from "node:net";
 import { isWithin } from "../../core/http/clock.js";
-import type { Report, Verdict } from "../../core/http/guard-options.js";
+import type { IsGenuine, ReportFault } from "../../core/http/guard-options.js";
 import { messageOf } from "../../core/wording.js";
 import { readAtMost } from "../read-stream.js";
-import { ipVersionOf } from "./address.js";
+import { ipVersionOf, net } from "./address.js";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -20,12 +20,12 @@ const MOST_BYTES = 2 * 2 ** 20;
 
 /** An operator's published address ranges, fetched on first use and refreshed in the background. */
 export function addressList(url: string, fetch: Fetch, refreshInterval: number) {
-  let ranges = new BlockList();
+  let ranges = new (net().BlockList)();
   let refreshing: Promise<void> | undefined;
   let downloadedAt = -Infinity;
   let failedAt = -Infinity;
 
-  async function refresh(report: Report): Promise<void> {
+  async function refresh(report: ReportFault): Promise<void> {
     try {
       ranges = await download(url, fetch);
       downloadedAt = Date.now();
@@ -36,7 +36,7 @@ export function addressList(url: string, fetch: Fetch, refreshInterval: number) 
     refreshing = undefined;
   }
 
-  return async function includes(address: string, report: Report): Promise<Verdict> {
+  return async function includes(address: string, report: ReportFault): Promise<IsGenuine> {
     const isResting = isWithin(Math.min(RETRY_MS, refreshInterval), failedAt);
     if (!isResting && !isWithin(refreshInterval, downloadedAt)) refreshing ??= refresh(report);
     const isListed = () => ranges.check(address, ipVersionOf(address));
@@ -55,7 +55,7 @@ async function download(url: string, fetch: Fetch): Promise<BlockList> {
   const { prefixes = [] }: ListFile = JSON.parse(new TextDecoder().decode(bytes));
   // Taken at its word, an empty or garbled list would make an impostor of the real bot.
   if (prefixes.length === 0) throw new Error("it lists no addresses");
-  const ranges = new BlockList();
+  const ranges = new (net().BlockList)();
   for (const { ipv4Prefix, ipv6Prefix } of prefixes) {
     const [network = "", bits = ""] = (ipv4Prefix ?? ipv6Prefix ?? "").split("/");
     ranges.addSubnet(network, Number.parseInt(bits, 10), ipVersionOf(network));

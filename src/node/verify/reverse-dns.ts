@@ -1,13 +1,12 @@
 import type { Resolver } from "node:dns/promises";
-import { isIPv4 } from "node:net";
 import { createLRU } from "lru.min";
 import { PROOFS, type Proof } from "../../core/bots/proofs.js";
 import { isWithin } from "../../core/http/clock.js";
-import type { Report, Verdict } from "../../core/http/guard-options.js";
-import { reverseName } from "./address.js";
+import type { IsGenuine, ReportFault } from "../../core/http/guard-options.js";
+import { net, reverseName } from "./address.js";
 
 /** An address's names under any operator's domain, and whether each resolves back to it. */
-type Names = readonly { readonly name: string; readonly confirmed: Verdict }[];
+type Names = readonly { readonly name: string; readonly confirmed: IsGenuine }[];
 
 interface LookUp {
   readonly names: Promise<Names | undefined>;
@@ -29,14 +28,13 @@ const isUnder = (name: string, domains: readonly string[]): boolean =>
 
 /** Forward-confirmed reverse DNS, with one look-up at a time for an address. */
 export function reverseDns(servers: readonly string[] | undefined, timeout: number) {
-  // An import would load the module in every app that only wants `loadConfig`.
   const dns = process.getBuiltinModule("node:dns/promises");
   const resolver = new dns.Resolver({ timeout, tries: 1 });
   if (servers) resolver.setServers(servers);
   const cache = createLRU<string, LookUp>({ max: MOST_ADDRESSES });
   let pending = 0;
 
-  function namesOf(address: string, report: Report): LookUp["names"] | undefined {
+  function namesOf(address: string, report: ReportFault): LookUp["names"] | undefined {
     const cached = cache.get(address);
     if (cached && isWithin(cached.lifetime, cached.startedAt)) return cached.names;
     if (pending >= MOST_PENDING) return undefined;
@@ -53,7 +51,11 @@ export function reverseDns(servers: readonly string[] | undefined, timeout: numb
     return names;
   }
 
-  return async function confirms(address: string, proof: Proof, report: Report): Promise<Verdict> {
+  return async function confirms(
+    address: string,
+    proof: Proof,
+    report: ReportFault,
+  ): Promise<IsGenuine> {
     const { domains = [], forwardOptional, confirmsOnly } = proof;
     const names = (await namesOf(address, report))?.filter(({ name }) => isUnder(name, domains));
     if (names?.some(({ confirmed }) => confirmed)) return true;
@@ -72,7 +74,7 @@ async function lookUp(resolver: Resolver, address: string): Promise<Names> {
     .filter((name) => isUnder(name, OPERATOR_DOMAINS))
     .slice(0, MOST_NAMES);
   const resolveBack = async (name: string) => {
-    const query = isIPv4(address) ? resolver.resolve4(name) : resolver.resolve6(name);
+    const query = net().isIPv4(address) ? resolver.resolve4(name) : resolver.resolve6(name);
     // An IPv6 address has many spellings, but one reverse name.
     const found = (await query.catch(noRecords)).map(reverseName);
     return { name, confirmed: found.length > 0 ? found.includes(reverseName(address)) : undefined };

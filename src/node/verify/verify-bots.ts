@@ -3,7 +3,7 @@ import { PROOFS, type Proof } from "../../core/bots/proofs.js";
 import { botNamed } from "../../core/bots/siblings.js";
 import { ensure } from "../../core/collections.js";
 import { warnOnce } from "../../core/http/faults.js";
-import type { Claim, Report, Verdict, Verifier } from "../../core/http/guard-options.js";
+import type { Claim, IsGenuine, ReportFault, Verifier } from "../../core/http/guard-options.js";
 import { checkOptions, FUNCTION, MILLISECONDS } from "../../core/http/options.js";
 import { publicAddress } from "./address.js";
 import { addressList, type Fetch } from "./address-list.js";
@@ -44,7 +44,7 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
     ensure(lists, url, () => addressList(url, fetch, refreshInterval));
   const warn = warnOnce();
 
-  function prove(address: string, proof: Proof, report: Report): Promise<Verdict> {
+  function prove(address: string, proof: Proof, report: ReportFault): Promise<IsGenuine> {
     const verdicts = (proof.lists ?? []).map((url) => listAt(url)(address, report));
     if (proof.domains) verdicts.push(confirmByDns(address, proof, report));
     return anyOf(verdicts);
@@ -54,7 +54,7 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
    * A "no" may be about a proxy that the app takes for the client, which forwarding headers would
    * show. Anyone can forge them, so they can leave a claim unjudged but never confirm it.
    */
-  async function judge(claim: Claim, address: string, proof: Proof, report: Report) {
+  async function judge(claim: Claim, address: string, proof: Proof, report: ReportFault) {
     const verdict = await prove(address, proof, report);
     if (verdict) return true;
     const others = otherAddressesOf(claim);
@@ -89,7 +89,7 @@ function hiddenByProxy({ name, address = "an unknown address" }: Claim): string 
 }
 
 /** Gives "yes" as soon as any verdict is yes, and "no" only if all of them are no. */
-function anyOf(pending: readonly Promise<Verdict>[]): Promise<Verdict> {
+function anyOf(pending: readonly Promise<IsGenuine>[]): Promise<IsGenuine> {
   const all = Promise.all(pending).then(
     (verdicts) => verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false),
   );

@@ -2,8 +2,13 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { readClient } from "../../../src/core/bots/identify.js";
+import { findClient } from "../../../src/core/bots/naming.js";
+import { isPlainBrowser, machineProducts } from "../../../src/core/bots/person.js";
+import { readProducts } from "../../../src/core/bots/products.js";
+import { BROWSER } from "../../../src/core/bots/vocabulary.js";
 import { identify } from "../../../src/index.js";
 import { CHROME, GPTBOT } from "../../support/headers.js";
+import { holds, textFrom } from "../../support/property.js";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
@@ -53,4 +58,19 @@ test("a header of hundreds of names gives a client with few", () => {
   for (const header of ["ab; ".repeat(250), `${"ab ".repeat(300)}crawler`]) {
     expect(readClient(header).keys.length).toBeLessThan(30);
   }
+});
+
+test("remembering a header without its numbers gives the client that reading it whole does", () => {
+  const names = ["AcmeBot", "MJ12bot", "360Spider", "Googlebot", "worker-", "Mozilla", "MSIE", "v"];
+  const pieces = [...names, "compatible", "a.example", "http://", ..."/ ;().", "7", "20", "3.5"];
+  holds(
+    [textFrom(pieces, 10)],
+    (header) => {
+      const products = BROWSER.test(header) ? machineProducts(header) : readProducts(header);
+      expect(readClient(header)).toEqual(
+        isPlainBrowser(header) ? undefined : findClient(header, products),
+      );
+    },
+    5000,
+  );
 });

@@ -1,10 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BOT_CATEGORIES } from "../../../src/core/bots/bot.js";
-import { CURATED_BOTS, presetNames } from "../../../src/core/bots/catalog.js";
+import { CURATED_BOTS, presetNames, recognizedBots } from "../../../src/core/bots/catalog.js";
 import { familyOf } from "../../../src/core/bots/follow.js";
 import { readClient } from "../../../src/core/bots/identify.js";
-import { RECOGNIZED } from "../../../src/core/bots/recognized.js";
 import { signerNamed } from "../../../src/core/bots/signers.js";
 import { decide } from "../../../src/core/site/decision.js";
 import { compile, identify, parse } from "../../../src/index.js";
@@ -178,7 +177,7 @@ test.each([
 });
 
 test("an AI preset refuses exactly the bots that have its label", () => {
-  const names = [...Object.values(RECOGNIZED).flat(), ...CURATED_BOTS.map(({ name }) => name)];
+  const names = [...recognizedBots().values(), ...CURATED_BOTS].map(({ name }) => name);
   for (const bots of ["ai-training", "ai-search", "ai-assistant"]) {
     const policy = policyOf({ bots, disallow: "/" });
     const labelled = names.filter((name) => identify(declared(name))?.category === bots);

@@ -294,3 +294,12 @@ describe("perHost", () => {
     expect([callsFor(load, "0.example"), callsFor(load, "1.example")]).toEqual([2, 1]);
   });
 });
+
+test("a tenant that has not been visited for long is parsed again, and not loaded again", async () => {
+  const load = vi.fn((host) => ({ groups: { userAgent: "*", disallow: `/${host}` } }));
+  const { ask } = siteOn(load, { perHost: true });
+  const visit = async (host) => (await ask(`${host}/${host}`, { "User-Agent": GPTBOT })).status;
+  const hosts = Array.from({ length: 300 }, (_, index) => `shop-${index}.example`);
+  for (const host of [...hosts, ...hosts]) expect(await visit(host)).toBe(403);
+  expect(load).toHaveBeenCalledTimes(hosts.length);
+});

@@ -54,17 +54,21 @@ test("hostile paths are decided", () => {
 
 test("agrees with a naive matcher", () => {
   holds(
-    [rules, path],
-    (list, url) => {
-      const matching = list.filter((rule) =>
-        new RegExp(`^${rule.path.replaceAll("*", ".*")}`).test(url),
-      );
-      const [best] = matching.sort(
-        (a, b) => b.path.length - a.path.length || a.type.localeCompare(b.type),
-      );
-      expect(parse(fileOf(list)).check("AnyBot", url).rule).toEqual(
-        best && { ...best, line: list.indexOf(best) + 2 },
-      );
+    [rules, path, path],
+    (list, first, second) => {
+      const policy = parse(fileOf(list));
+      // The index grows as it is used, and a long path makes it add its expression.
+      for (const url of [first, second, first + "c".repeat(1000), first, second]) {
+        const matching = list.filter((rule) =>
+          new RegExp(`^${rule.path.replace(/\*+/g, ".*")}`).test(url),
+        );
+        const [best] = matching.sort(
+          (a, b) => b.path.length - a.path.length || a.type.localeCompare(b.type),
+        );
+        expect(policy.check("AnyBot", url).rule).toEqual(
+          best && { ...best, line: list.indexOf(best) + 2 },
+        );
+      }
     },
     3000,
   );

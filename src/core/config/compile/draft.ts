@@ -1,12 +1,13 @@
 import type { BotCategory } from "../../bots/bot.js";
 import { presetNames } from "../../bots/catalog.js";
-import type { ConfigPath, Diagnostic } from "../../diagnostic.js";
+import type { ConfigPath } from "../../diagnostic.js";
 import { agentKey, agentKeys } from "../../robotstxt/agent.js";
 import type {
   Agent,
   Comment,
   Directive,
   Group,
+  Provenance,
   RobotsDocument,
   Rule,
 } from "../../robotstxt/document.js";
@@ -18,13 +19,13 @@ import { absoluteUrl } from "../schema/values.js";
 import { SIGNAL_KINDS, SIGNALS, writeSignal } from "../signals.js";
 
 /** One entry of `groups`, before inheritance. */
-export interface GroupDraft extends Group {
+export interface GroupDraft extends Group<Provenance> {
   readonly config: Valid<GroupConfig>;
   readonly at: ConfigPath;
   /** The keys of the agents in `userAgent`, as opposed to those of a preset. */
   readonly named: ReadonlySet<string>;
-  /** The group's own locales, or else the site's, each with its place id. */
-  readonly locales: ReadonlyMap<string, number>;
+  /** The group's own locales, or else the site's, each with its place. */
+  readonly locales: ReadonlyMap<string, ConfigPath>;
 }
 
 /** An empty `disallow` counts: it says that everything is allowed. */
@@ -37,123 +38,99 @@ export function decidesRules(draft: GroupDraft): boolean {
   return hasRules(draft) || draft.config.inherit === true;
 }
 
-/**
- * Turns an environment's values into the elements of a robots.txt. An element has no line until it
- * is rendered, so its `line` holds a place id, which `placeOf` turns into its place in the config.
- * The id 0 is for what we add ourselves.
- */
-export class Drafter {
-  readonly #places: ConfigPath[] = [[]];
+/** All of an environment's file but its groups. */
+export function draftFrame(config: EffectiveConfig): Omit<RobotsDocument<Provenance>, "groups"> {
+  const { comment, license, directives, sitemaps, origin, own } = config;
+  return {
+    comments: commentsOf(comment, []),
+    directives: [...licensesOf(license, origin), ...directivesOf(directives, [])],
+    sitemaps: own.value.hide
+      ? []
+      : sitemaps.map(({ value, at }) => ({ url: absoluteUrl(value, origin), place: at })),
+    ignored: [],
+  };
+}
 
-  constructor(private readonly config: EffectiveConfig) {}
+/** Turns an environment's groups into parts of a robots.txt, each with its place in the config. */
+export function draftGroups(site: EffectiveConfig): GroupDraft[] {
+  if (site.own.value.hide === "disallow") return [];
+  const siteLocales = localesOf(site.locales);
+  return site.groups.map(({ value: config, at }) => ({
+    config,
+    at,
+    named: new Set(config.userAgent?.map(agentKey)),
+    locales: config.locales ? localesOf(placed(config.locales, [...at, "locales"])) : siteLocales,
+    agents: agentsOf(config, at, site),
+    rules: rulesOf(config, at),
+    directives: [
+      ...signalsOf(config, at),
+      ...licensesOf(placed(config.license, [...at, "license"]), site.origin),
+      ...directivesOf(config.directives, at),
+    ],
+    comments: commentsOf(config.comment, at),
+  }));
+}
 
-  placeOf(placeId: number | undefined): ConfigPath {
-    return this.#places[placeId ?? 0] ?? [];
-  }
+function agentsOf(
+  config: Valid<GroupConfig>,
+  at: ConfigPath,
+  site: EffectiveConfig,
+): Agent<Provenance>[] {
+  const { userAgent, bots, crawlDelay } = config;
+  const named = placed(userAgent, [...at, "userAgent"]);
+  const members = placed(bots, [...at, "bots"]).flatMap((preset) =>
+    membersOf(preset.value, config, site).map((value) => ({ value, at: preset.at })),
+  );
+  return [...named, ...members].map(({ value, at }) => ({ name: value, place: at, crawlDelay }));
+}
 
-  /** Turns the place id of a finding into its place in the config. */
-  readonly locate = ({ line: placeId, ...finding }: Diagnostic): Diagnostic => ({
-    ...finding,
-    path: this.placeOf(placeId),
-  });
+function rulesOf(config: Valid<GroupConfig>, at: ConfigPath): Rule<Provenance>[] {
+  return (["allow", "disallow"] as const).flatMap((type) =>
+    placed(config[type], [...at, type])
+      .filter(({ value }) => value !== "")
+      .map(({ value, at }) => ({ type, path: encodePath(value), place: at })),
+  );
+}
 
-  /** All of the file but its groups. */
-  frame(): Omit<RobotsDocument, "groups"> {
-    const { comment, license, directives, sitemaps, origin, own } = this.config;
-    return {
-      comments: this.#comments(comment, []),
-      directives: this.#directives(license, directives, []),
-      sitemaps: this.#each(own.value.hide ? [] : sitemaps, (url, line) => ({
-        url: absoluteUrl(url, origin),
-        line,
-      })),
-      ignored: [],
-    };
-  }
+function signalsOf(config: Valid<GroupConfig>, at: ConfigPath): Directive<Provenance>[] {
+  return SIGNAL_KINDS.flatMap((kind) =>
+    placed(config[kind], [...at, kind]).map(({ value, at }) => ({
+      name: SIGNALS[kind].name,
+      value: writeSignal(kind, value),
+      place: at,
+    })),
+  );
+}
 
-  groups(): GroupDraft[] {
-    const { groups, locales, own } = this.config;
-    if (own.value.hide === "disallow") return [];
-    const siteLocales = this.#locales(locales);
-    return groups.map(({ value: config, at }) => ({
-      config,
-      at,
-      named: new Set(config.userAgent?.map(agentKey)),
-      locales: config.locales
-        ? this.#locales(placed(config.locales, [...at, "locales"]))
-        : siteLocales,
-      agents: this.#agents(config, at),
-      rules: this.#rules(config, at),
-      directives: [
-        ...this.#signals(config, at),
-        ...this.#directives(placed(config.license, [...at, "license"]), config.directives, at),
-      ],
-      comments: this.#comments(config.comment, at),
-    }));
-  }
+function commentsOf(comment: readonly string[] | undefined, at: ConfigPath): Comment<Provenance>[] {
+  return placed(comment, [...at, "comment"]).flatMap(({ value, at }) =>
+    value.split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/).map((text) => ({ text, place: at })),
+  );
+}
 
-  #agents(config: Valid<GroupConfig>, at: ConfigPath): Agent[] {
-    const { userAgent, bots, crawlDelay } = config;
-    const toAgent = (name: string, line: number): Agent => ({ name, line, crawlDelay });
-    const presets = this.#each(placed(bots, [...at, "bots"]), (category, line) =>
-      membersOf(category, config, this.config).map((name) => toAgent(name, line)),
-    );
-    return [...this.#each(placed(userAgent, [...at, "userAgent"]), toAgent), ...presets.flat()];
-  }
+function licensesOf(urls: readonly Placed<string>[], origin?: string): Directive<Provenance>[] {
+  return urls.map(({ value, at }) => ({
+    name: "License",
+    value: absoluteUrl(value, origin),
+    place: at,
+  }));
+}
 
-  #rules(config: Valid<GroupConfig>, at: ConfigPath): Rule[] {
-    return (["allow", "disallow"] as const).flatMap((type) =>
-      this.#each(placed(config[type], [...at, type]), (path, line) =>
-        path === "" ? [] : { type, path: encodePath(path), line },
-      ).flat(),
-    );
-  }
+function directivesOf(
+  others: EffectiveConfig["directives"],
+  at: ConfigPath,
+): Directive<Provenance>[] {
+  return Object.entries(others ?? {}).flatMap(([name, values]) =>
+    placed(values, [...at, "directives", name]).map(({ value, at }) => ({
+      name,
+      value,
+      place: at,
+    })),
+  );
+}
 
-  #signals(config: Valid<GroupConfig>, at: ConfigPath): Directive[] {
-    return SIGNAL_KINDS.flatMap((kind) =>
-      this.#each(placed(config[kind], [...at, kind]), (signal, line) => ({
-        name: SIGNALS[kind].name,
-        value: writeSignal(kind, signal),
-        line,
-      })),
-    );
-  }
-
-  #comments(comment: readonly string[] | undefined, at: ConfigPath): Comment[] {
-    return this.#each(placed(comment, [...at, "comment"]), (whole, line) =>
-      whole.split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/).map((text) => ({ text, line })),
-    ).flat();
-  }
-
-  #directives(
-    license: readonly Placed<string>[],
-    others: EffectiveConfig["directives"],
-    at: ConfigPath,
-  ): Directive[] {
-    const { origin } = this.config;
-    return [
-      ...this.#each(license, (url, line) => ({
-        name: "License",
-        value: absoluteUrl(url, origin),
-        line,
-      })),
-      ...Object.entries(others ?? {}).flatMap(([name, values]) =>
-        this.#each(placed(values, [...at, "directives", name]), (value, line) => ({
-          name,
-          value,
-          line,
-        })),
-      ),
-    ];
-  }
-
-  #locales(names: readonly Placed<string>[]): GroupDraft["locales"] {
-    return new Map(this.#each(names, (name, placeId) => [name, placeId] as const));
-  }
-
-  #each<T, R>(items: readonly Placed<T>[], make: (value: T, placeId: number) => R): R[] {
-    return items.map(({ value, at }) => make(value, this.#places.push(at) - 1));
-  }
+function localesOf(names: readonly Placed<string>[]): GroupDraft["locales"] {
+  return new Map(names.map(({ value, at }) => [value, at]));
 }
 
 /**

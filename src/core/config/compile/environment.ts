@@ -1,9 +1,11 @@
+import type { ConfigPath } from "../../diagnostic.js";
 import { type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
-import type { Group } from "../../robotstxt/document.js";
+import type { Group, Provenance } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { readPattern } from "../../robotstxt/pattern.js";
 import { readDocument } from "../../robotstxt/read-document.js";
+import type { Section } from "../../robotstxt/sections.js";
 import { readSections } from "../../robotstxt/sections.js";
 import { joinLines, render } from "../../robotstxt/serialize.js";
 import type { Binding } from "../../site/binding.js";
@@ -15,19 +17,21 @@ import type { EffectiveConfig, Placed } from "../effective.js";
 import { placed } from "../effective.js";
 import type { Valid } from "../schema/mapping.js";
 import type { EnvironmentConfig, RobotsTagConfig } from "../schema/types.js";
-import { Drafter, decidesRules, type GroupDraft } from "./draft.js";
+import { decidesRules, draftFrame, draftGroups, type GroupDraft } from "./draft.js";
 import { closedGroups, openToSearch } from "./hide.js";
 import { resolveGroups } from "./inherit.js";
 import { localize } from "./locales.js";
 import { findConflictingDelays, findMisreadings, findOversize } from "./read-back.js";
 
 /** An empty file and a missing one look alike, so "allow everything" is spelled out. */
-const OPEN_TO_ALL: Group = {
-  agents: [{ name: WILDCARD, line: 0 }],
+const OPEN_TO_ALL: Group<Provenance> = {
+  agents: [{ name: WILDCARD }],
   rules: [],
   directives: [],
   comments: [],
 };
+
+const NOWHERE: ConfigPath = [];
 
 const HIDING_TAGS = new Tags(
   toTagRules({ value: { path: ["/"], value: ["noindex", "nofollow"] }, at: [] }),
@@ -37,15 +41,14 @@ const HIDING_TAGS = new Tags(
 export function compileEnvironment(config: EffectiveConfig): Environment {
   const { name, origin, own } = config;
   const { hide, hosts = [] } = own.value;
-  const drafter = new Drafter(config);
   const refuse = (problems: readonly Diagnostic[]): void => {
-    if (problems.length > 0) throw new RobotsConfigError(problems.map(drafter.locate));
+    if (problems.length > 0) throw new RobotsConfigError(problems);
   };
 
-  const drafts = drafter.groups();
+  const drafts = draftGroups(config);
   const { groups, problems } = localize(chooseGroups(resolveGroups(drafts), own.value), drafts);
   refuse(problems);
-  const frame = drafter.frame();
+  const frame = draftFrame(config);
   const lines = render({ ...frame, groups });
   const text = joinLines(lines);
   refuse(findOversize(text, lines));
@@ -60,36 +63,39 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
     hide,
     // As an exact name, production's own host outranks every pattern.
     hosts: (name === PRODUCTION && origin ? [new URL(origin).host] : hosts).map(hostPattern),
-    binding: bindingOf(drafts),
+    binding: bindingOf(drafts, sections),
     tags: hide ? HIDING_TAGS : new Tags(config.robotsTag.flatMap(toTagRules), locales),
     staticText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
     trace: {
-      paths: lines.map(({ line: placeId }) => drafter.placeOf(placeId)),
+      paths: lines.map(({ place = NOWHERE }) => place),
       rules: drafts.flatMap(({ rules, locales }) =>
-        rules.map(({ line: placeId, ...rule }) => ({
-          ...rule,
+        rules.map(({ type, path, place = NOWHERE }) => ({
+          type,
+          path,
+          place,
           locales: [...locales.keys()],
-          place: drafter.placeOf(placeId),
         })),
       ),
     },
   });
 }
 
-function chooseGroups(groups: Group[], own: Valid<EnvironmentConfig>): Group[] {
+function chooseGroups(
+  groups: Group<Provenance>[],
+  own: Valid<EnvironmentConfig>,
+): Group<Provenance>[] {
   if (own.hide === "disallow") return closedGroups();
   if (groups.length === 0) return [OPEN_TO_ALL];
   // Groups that were written for the hidden environment alone are published as they are.
   return own.hide && (own.inherit || !own.groups) ? openToSearch(groups) : groups;
 }
 
-function bindingOf(drafts: readonly GroupDraft[]): Binding {
-  const withRules = drafts.filter(decidesRules);
+function bindingOf(drafts: readonly GroupDraft[], sections: ReadonlyMap<string, Section>): Binding {
+  const withRules = drafts.filter(decidesRules).flatMap(({ agents }) => agents);
+  const ruled = new Set(withRules.map(({ name }) => agentKey(name)));
+  const unruled = new Set([...sections.keys()].filter((key) => !ruled.has(key)));
   const withDelay = drafts.filter(({ config }) => config.crawlDelay !== undefined);
-  return {
-    rules: new Set(withRules.flatMap(({ agents }) => agents.map(({ name }) => agentKey(name)))),
-    delay: new Set(withDelay.flatMap(({ named }) => [...named])),
-  };
+  return { unruled, delayed: new Set(withDelay.flatMap(({ named }) => [...named])) };
 }
 
 function toTagRules({ value: entry, at }: Placed<Valid<RobotsTagConfig>>): TagRule[] {

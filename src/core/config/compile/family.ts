@@ -1,4 +1,4 @@
-import type { Rule } from "../../robotstxt/document.js";
+import type { Provenance, Rule } from "../../robotstxt/document.js";
 import { Matcher } from "../../robotstxt/matcher.js";
 import { comparablePath } from "../../robotstxt/path.js";
 import { intersects, readPattern } from "../../robotstxt/pattern.js";
@@ -7,13 +7,19 @@ import { intersects, readPattern } from "../../robotstxt/pattern.js";
  * The rules of a bot that a preset takes out of its family's group, as `bots: search` takes
  * YandexBot out of `Yandex`. They close whatever either of the two closes.
  */
-export function withFamilyRules(preset: readonly Rule[], family: readonly Rule[]): Rule[] {
+export function withFamilyRules(
+  preset: readonly Rule<Provenance>[],
+  family: readonly Rule<Provenance>[],
+): Rule<Provenance>[] {
   if (!family.some(({ type }) => type === "disallow")) return [...preset];
   return [...withoutReopening(preset, family), ...withoutReopening(family, preset)];
 }
 
 /** Leaves out each Allow that would beat a Disallow of the other side on a path that it closes. */
-function withoutReopening(rules: readonly Rule[], others: readonly Rule[]): Rule[] {
+function withoutReopening(
+  rules: readonly Rule<Provenance>[],
+  others: readonly Rule<Provenance>[],
+): Rule<Provenance>[] {
   const matcher = new Matcher(others);
   const closed = others
     .filter(({ type }) => type === "disallow")

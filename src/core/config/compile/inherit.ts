@@ -1,8 +1,8 @@
-import { findBot } from "../../bots/catalog.js";
+import { findCurated } from "../../bots/catalog.js";
 import { fallbacksOf, familyOf } from "../../bots/follow.js";
 import { ensure } from "../../collections.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
-import type { Agent, Directive, Group, Rule } from "../../robotstxt/document.js";
+import type { Agent, Directive, Group, Provenance, Rule } from "../../robotstxt/document.js";
 import { type Mentions, mentionsByAgent } from "../../robotstxt/mentions.js";
 import { splitSignal, statesTerms } from "../signals.js";
 import { decidesRules, type GroupDraft, hasRules } from "./draft.js";
@@ -10,14 +10,14 @@ import { withFamilyRules } from "./family.js";
 import { createSizeMeter } from "./read-back.js";
 
 /** All that the config says about one agent. */
-interface Entry extends Mentions<GroupDraft> {
+interface Profile extends Mentions<GroupDraft> {
   /** Keys that it must not inherit from. */
   readonly skips?: ReadonlySet<string>;
 }
 
-type Entries = Map<string, Entry>;
+type Profiles = Map<string, Profile>;
 
-interface Resolved extends Group {
+interface Resolved extends Group<Provenance> {
   readonly crawlDelay: number | undefined;
 }
 
@@ -28,41 +28,44 @@ interface Resolved extends Group {
  * `*: disallow /a`, `Bingbot: disallow /b, inherit` and `Bingbot: crawlDelay 5` give two groups:
  * `*` with `/a`, and Bingbot with `/b`, `/a` and the delay.
  */
-export function resolveGroups(drafts: readonly GroupDraft[]): Group[] {
-  const entries: Entries = new Map(mentionsByAgent(drafts).map((entry) => [entry.key, entry]));
-  for (const draft of drafts) protectExceptions(draft, entries);
+export function resolveGroups(drafts: readonly GroupDraft[]): Group<Provenance>[] {
+  const profiles: Profiles = new Map(
+    mentionsByAgent(drafts).map((profile) => [profile.key, profile]),
+  );
+  for (const draft of drafts) protectExceptions(draft, profiles);
   const shared = new Map<string, Resolved>();
 
-  function resolve(entry: Entry): Resolved {
-    const parent = findParent(entry, entries);
-    const family = findFamily(entry, entries);
+  function resolve(profile: Profile): Resolved {
+    const parent = findParent(profile, profiles);
+    const family = findFamily(profile, profiles);
     // A name outranks a preset only where the two are in different groups.
-    const named = entry.groups.length > 1 && entry.groups.map((each) => each.named.has(entry.key));
-    return ensure(shared, `${entry.signature} ${named} ${parent?.key} ${family?.key}`, () => {
-      const merged = merge(entry, parent && resolve(parent));
+    const named =
+      profile.groups.length > 1 && profile.groups.map((each) => each.named.has(profile.key));
+    return ensure(shared, `${profile.signature} ${named} ${parent?.key} ${family?.key}`, () => {
+      const merged = merge(profile, parent && resolve(parent));
       if (!family) return merged;
-      const wildcard = findParent(family, entries);
+      const wildcard = findParent(family, profiles);
       const { rules } = merge(family, wildcard && resolve(wildcard));
       return { ...merged, rules: withFamilyRules(merged.rules, rules) };
     });
   }
 
-  const groups = new Set<Group>();
+  const groups = new Set<Group<Provenance>>();
   const measure = createSizeMeter();
   const uncommented = new Set(drafts);
-  for (const entry of entries.values()) {
-    const group = resolve(entry);
+  for (const profile of profiles.values()) {
+    const group = resolve(profile);
     if (!groups.has(group)) measure(group.rules);
     groups.add(group);
     // Under its own name, an inherited delay would read as meant for a bot that ignores it.
-    const keepsOwnDelay = findBot(entry.key)?.ignoresCrawlDelay;
-    const own = delayedAgent(entry);
+    const keepsOwnDelay = findCurated(profile.key)?.ignoresCrawlDelay;
+    const own = delayedAgent(profile);
     const crawlDelay = keepsOwnDelay ? own?.crawlDelay : group.crawlDelay;
     // A finding about the delay then points at the group that sets it.
-    for (const agent of entry.agents) {
-      group.agents.push({ ...agent, line: own?.line ?? agent.line, crawlDelay });
+    for (const agent of profile.agents) {
+      group.agents.push({ ...agent, place: own?.place ?? agent.place, crawlDelay });
     }
-    for (const draft of entry.groups.filter((each) => uncommented.delete(each))) {
+    for (const draft of profile.groups.filter((each) => uncommented.delete(each))) {
       for (const comment of draft.comments) group.comments.push(comment);
     }
   }
@@ -70,36 +73,36 @@ export function resolveGroups(drafts: readonly GroupDraft[]): Group[] {
 }
 
 /** Without a group of its own, an excepted Applebot would follow the preset's Googlebot. */
-function protectExceptions({ config, agents }: GroupDraft, entries: Entries): void {
+function protectExceptions({ config, agents }: GroupDraft, profiles: Profiles): void {
   if (!config.except) return;
   const skips = new Set(agents.map(({ name }) => agentKey(name)).filter((key) => key !== WILDCARD));
   for (const name of config.except) {
     const key = agentKey(name);
     if (![key, ...fallbacksOf(key)].some((fallback) => skips.has(fallback))) continue;
-    const entry = entries.get(key) ?? {
+    const profile = profiles.get(key) ?? {
       key,
-      agents: [{ name, line: agents[0]?.line ?? 0 }],
+      agents: [{ name, place: agents[0]?.place }],
       groups: [],
       signature: "",
     };
-    entries.set(key, { ...entry, skips });
+    profiles.set(key, { ...profile, skips });
   }
 }
 
-function findParent({ key, groups, skips }: Entry, entries: Entries): Entry | undefined {
+function findParent({ key, groups, skips }: Profile, profiles: Profiles): Profile | undefined {
   if (key === WILDCARD) return undefined;
-  if (groups.some(({ config }) => config.inherit)) return entries.get(WILDCARD);
+  if (groups.some(({ config }) => config.inherit)) return profiles.get(WILDCARD);
   if (groups.some(hasRules)) return undefined;
-  const parent = fallbacksOf(key).find((other) => entries.has(other) && !skips?.has(other));
-  return parent === undefined ? undefined : entries.get(parent);
+  const parent = fallbacksOf(key).find((other) => profiles.has(other) && !skips?.has(other));
+  return parent === undefined ? undefined : profiles.get(parent);
 }
 
 /** The groups that give rules to a bot's family by name, if only a preset takes the bot out of them. */
-function findFamily({ key, groups }: Entry, entries: Entries): Entry | undefined {
+function findFamily({ key, groups }: Profile, profiles: Profiles): Profile | undefined {
   const deciding = groups.filter(decidesRules);
   if (deciding.length === 0 || deciding.some((draft) => draft.named.has(key))) return undefined;
   return familyOf(key)
-    .flatMap((other) => entries.get(other) ?? [])
+    .flatMap((other) => profiles.get(other) ?? [])
     .map((other) => ({
       ...other,
       groups: other.groups.filter((draft) => draft.named.has(other.key)),
@@ -108,7 +111,7 @@ function findFamily({ key, groups }: Entry, entries: Entries): Entry | undefined
 }
 
 /** A preset's `Allow: /` would tie with the `Disallow: /` of a group that names the bot, and win. */
-function ownRules({ key, groups }: Entry): Rule[] {
+function ownRules({ key, groups }: Profile): Rule<Provenance>[] {
   const closedByName = new Set(
     groups
       .flatMap((draft) => (draft.named.has(key) ? draft.rules : []))
@@ -120,16 +123,16 @@ function ownRules({ key, groups }: Entry): Rule[] {
 }
 
 /** Of an agent's mentions, the one that sets its delay. A delay by name replaces a preset's. */
-function delayedAgent({ key, groups, agents }: Entry): Agent | undefined {
+function delayedAgent({ key, groups, agents }: Profile): Agent<Provenance> | undefined {
   const delayed = groups.filter(({ config }) => config.crawlDelay !== undefined);
   const draft = delayed.find(({ named }) => named.has(key)) ?? delayed[0];
   return draft?.agents.find((agent) => agents.includes(agent));
 }
 
 /** Where a group says something of a path, a signal or the delay, that replaces what it would inherit. */
-function merge(entry: Entry, parent: Resolved | undefined): Resolved {
-  const drafts = entry.groups;
-  const rules = ownRules(entry);
+function merge(profile: Profile, parent: Resolved | undefined): Resolved {
+  const drafts = profile.groups;
+  const rules = ownRules(profile);
   const directives = drafts.flatMap((draft) => draft.directives);
   const ownPaths = new Set(rules.map(({ path }) => path));
   const ownTopics = new Set(directives.map(topicOf));
@@ -141,10 +144,10 @@ function merge(entry: Entry, parent: Resolved | undefined): Resolved {
     comments: [],
     rules: rules.concat(parent?.rules.filter(({ path }) => !ownPaths.has(path)) ?? []),
     directives: directives.concat(inheritedTerms ?? []),
-    crawlDelay: delayedAgent(entry)?.crawlDelay ?? parent?.crawlDelay,
+    crawlDelay: delayedAgent(profile)?.crawlDelay ?? parent?.crawlDelay,
   };
 }
 
-function topicOf({ name, value }: Directive): string {
+function topicOf({ name, value }: Directive<Provenance>): string {
   return `${name.toLowerCase()} ${splitSignal(value).path}`;
 }

@@ -1,6 +1,7 @@
 import type { Budget } from "../../budget.js";
 import { ensure } from "../../collections.js";
-import type { Rule } from "../../robotstxt/document.js";
+import type { ConfigPath } from "../../diagnostic.js";
+import type { Provenance, Rule } from "../../robotstxt/document.js";
 import { covers, standInFor } from "../../robotstxt/example-path.js";
 import { rankOf } from "../../robotstxt/matcher.js";
 import { normalizePath } from "../../robotstxt/path.js";
@@ -23,14 +24,14 @@ import {
 const STEPS_TO_READ_A_RULE = 500;
 
 export interface Carried {
-  readonly added: Rule[];
+  readonly added: Rule<Provenance>[];
   /** Rules that end in `$` and have no wildcard, and so cannot be made long enough. */
-  readonly stuck: Rule[];
+  readonly stuck: Rule<Provenance>[];
 }
 
 /** What a rule is to decide under the prefix. */
 interface Demand {
-  readonly rule: Rule;
+  readonly rule: Rule<Provenance>;
   readonly path: string;
   readonly pattern: Pattern;
   /** The rank that the rule has at the root, plus what the prefix adds to every rule. */
@@ -41,13 +42,13 @@ interface Demand {
 
 /**
  * @param travels Whether a rule is to hold under the prefix. The others stay as they are.
- * @param line The line to give an Allow that only undoes a wildcard's match of the prefix.
+ * @param place The place to give an Allow that only undoes a wildcard's match of the prefix.
  */
 export function carryRules(
-  rules: readonly Rule[],
+  rules: readonly Rule<Provenance>[],
   prefix: string,
-  travels: (rule: Rule) => boolean,
-  line: number,
+  travels: (rule: Rule<Provenance>) => boolean,
+  place: ConfigPath,
   budget: Budget,
 ): Carried {
   budget.spend(rules.length * STEPS_TO_READ_A_RULE);
@@ -59,7 +60,7 @@ export function carryRules(
   ] as const;
   for (const [from, to] of starts) {
     const { wanted, accidental } = findDemands(rules, from, to, travels);
-    const open = demandOf({ type: "allow", path: "", line }, to, -1, 0);
+    const open = demandOf({ type: "allow", path: "", place }, to, -1, 0);
     const demands = [open, ...wanted].sort((a, b) => a.rank - b.rank);
     // One URL has one winner, and the rules that it beats count only where they are published.
     const isOneUrl = to.endsWith("$");
@@ -71,10 +72,10 @@ export function carryRules(
 
 /** Where each rule should match under `to`, and where it matches there only by accident. */
 function findDemands(
-  rules: readonly Rule[],
+  rules: readonly Rule<Provenance>[],
   from: string,
   to: string,
-  travels: (rule: Rule) => boolean,
+  travels: (rule: Rule<Provenance>) => boolean,
 ): { wanted: Demand[]; accidental: Demand[] } {
   const [wanted, accidental]: [Demand[], Demand[]] = [[], []];
   const written = new Set(rules.filter((rule) => !travels(rule)).map(({ path }) => path));
@@ -93,7 +94,12 @@ function findDemands(
   return { wanted, accidental };
 }
 
-function demandOf(rule: Rule, path: string, counted: number, length: number | undefined): Demand {
+function demandOf(
+  rule: Rule<Provenance>,
+  path: string,
+  counted: number,
+  length: number | undefined,
+): Demand {
   return { rule, path, pattern: readPattern(path), rank: rankOf(rule.type, counted), length };
 }
 
@@ -137,7 +143,8 @@ function meetDemands(demands: Demand[], weaker: Demand[], carried: Carried, budg
       // A stronger demand for all of the opposite's paths will deal with it.
       if (!intersects(opposite.pattern, demand.pattern) || strongestOver(opposite) > index)
         continue;
-      // Answering an opposite on its own paths alone disturbs no others.
+      // `Disallow: /de/*` beats `Allow: /de/shop` as `Disallow: /de/shop*`. Made longer itself, it
+      // would also outrank the stronger rules on other paths, which would all have to grow too.
       const path =
         covers(demand.pattern, opposite.pattern) && padded(opposite.path, lengthToBeat(opposite));
       if (path) publish({ ...opposite, rule: demand.rule }, path.length);

@@ -1,8 +1,9 @@
-import { findBot, isCurated } from "../../bots/catalog.js";
+import { findCurated } from "../../bots/catalog.js";
 import { Budget } from "../../budget.js";
 import { ensure, groupBy, uniqueBy } from "../../collections.js";
-import { configError, type Diagnostic, error } from "../../diagnostic.js";
+import { configError, type Diagnostic } from "../../diagnostic.js";
 import { agentKey, googleCut } from "../../robotstxt/agent.js";
+import type { Provenance } from "../../robotstxt/document.js";
 import { CRAWLER_SIZE_LIMIT, type Group, type Rule, ruleText } from "../../robotstxt/document.js";
 import { MAX_LINE_BYTES } from "../../robotstxt/lines.js";
 import type { Section } from "../../robotstxt/sections.js";
@@ -10,7 +11,7 @@ import type { OutputLine } from "../../robotstxt/serialize.js";
 import { show } from "../../wording.js";
 import type { GroupDraft } from "./draft.js";
 
-/** Checks that the published file means what the config said. Each finding's `line` is a place id. */
+/** Checks that the published file means what the config said. */
 
 const utf8 = new TextEncoder();
 
@@ -26,7 +27,7 @@ export function findConflictingDelays(drafts: readonly GroupDraft[]): Diagnostic
     const other = rest.find(({ crawlDelay }) => crawlDelay !== first.crawlDelay);
     if (!other) return [];
     const message = `${show(other.name)} has two delays, ${first.crawlDelay} and ${other.crawlDelay}. Keep one.`;
-    return error("conflicting-delay", message, other.line);
+    return configError("conflicting-delay", message, other.place);
   });
 }
 
@@ -39,7 +40,7 @@ const TOO_LARGE = configError(
  * Counts the least that rules add to the file. Inheritance and locales multiply them, so a huge
  * config is refused as soon as it passes the limit, and not once it is spelled out in full.
  */
-export function createSizeMeter(): (rules: readonly Rule[]) => void {
+export function createSizeMeter(): (rules: readonly Rule<Provenance>[]) => void {
   const room = new Budget(CRAWLER_SIZE_LIMIT, TOO_LARGE);
   return (rules) => {
     for (const path of new Set(rules.map((rule) => rule.path)))
@@ -49,50 +50,45 @@ export function createSizeMeter(): (rules: readonly Rule[]) => void {
 
 export function findOversize(file: string, lines: readonly OutputLine[]): Diagnostic[] {
   if (utf8.encode(file).length > CRAWLER_SIZE_LIMIT) return [TOO_LARGE];
-  return lines.flatMap(({ text, line }) => {
+  return lines.flatMap(({ text, place }) => {
     // A character takes at most three bytes, so most lines need not be encoded.
     if (text.length * 3 <= MAX_LINE_BYTES || text.startsWith("#")) return [];
     if (utf8.encode(text).length <= MAX_LINE_BYTES) return [];
     const message = `Google would cut ${show(text)} after ${MAX_LINE_BYTES} bytes. Shorten it.`;
-    return error("line-too-long", message, line);
+    return configError("line-too-long", message, place);
   });
 }
 
 /** Compares each agent's rules in the parsed file with the rules that it was meant to have. */
 export function findMisreadings(
-  intended: readonly Group[],
-  sections: ReadonlyMap<string, Section>,
+  intended: readonly Group<Provenance>[],
+  sections: ReadonlyMap<string, Section<Provenance>>,
 ): Diagnostic[] {
-  const texts = new Map<readonly Rule[], Set<string>>();
-  const textsOf = (rules: readonly Rule[] = []) =>
+  const texts = new Map<readonly Rule<Provenance>[], Set<string>>();
+  const textsOf = (rules: readonly Rule<Provenance>[] = []) =>
     ensure(texts, rules, () => new Set(rules.filter(({ path }) => path !== "").map(ruleText)));
-  const agents = intended.flatMap(({ agents, rules }) =>
-    agents.map((agent) => ({ ...agent, rules })),
-  );
-  const meant = new Map(agents.map(({ name, rules }) => [agentKey(name), rules]));
+  const meant = new Map<string, readonly Rule<Provenance>[]>();
+  for (const { agents, rules } of intended)
+    for (const { name } of agents) meant.set(agentKey(name), rules);
   const isMisread = (key: string): boolean => {
     const [wanted, got] = [textsOf(meant.get(key)), textsOf(sections.get(key)?.ruleSet.rules)];
     return wanted.size !== got.size || [...wanted].some((text) => !got.has(text));
   };
-  const overlaps = agents.flatMap(({ name, line }) => {
+  const agents = intended.flatMap((group) => group.agents);
+  const overlaps = agents.flatMap(({ name, place }) => {
     const cut = googleCut(name);
     const key = cut.toLowerCase();
     if (key === agentKey(name)) return [];
-    const isHarmful = meant.has(key) ? isMisread(key) : isSearchEngine(key);
+    const isHarmful = meant.has(key) ? isMisread(key) : findCurated(key)?.category === "search";
     if (!isHarmful) return [];
     const message = `Crawlers read ${show(name)} as ${show(cut)}, which would get these rules too. Use the bot's exact name, or list ${show(cut)} here as well.`;
-    return error("agent-overlap", message, line);
+    return configError("agent-overlap", message, place);
   });
   if (overlaps.length > 0) return overlaps;
-  return uniqueBy(agents, ({ rules }) => rules)
+  return uniqueBy(agents, ({ name }) => meant.get(agentKey(name)))
     .filter(({ name }) => isMisread(agentKey(name)))
-    .map(({ name, line }) => {
+    .map(({ name, place }) => {
       const message = `The rules of ${show(name)} do not read back as written. Please report this.`;
-      return error("misread", message, line);
+      return configError("misread", message, place);
     });
-}
-
-function isSearchEngine(key: string): boolean {
-  const bot = findBot(key);
-  return isCurated(bot) && bot.category === "search";
 }

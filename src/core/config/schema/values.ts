@@ -122,7 +122,7 @@ export function explainUnfilled(url: string): string {
 }
 
 export const checkHost: ValueCheck = (value) => {
-  const isHost = /^(?:[\p{L}\p{N}*][\p{L}\p{M}\p{N}*._-]*|\[[\da-f:]+\])(?::\d+)?$/iu.test(value);
+  const isHost = /^(?:[\p{L}\p{N}*][\p{L}\p{M}\p{N}*._-]*|\[[\dA-Fa-f:]+\])(?::\d+)?$/u.test(value);
   if (isHost && parseUrl(`http://${value}`)) return undefined;
   const example = parseUrl(value)?.hostname || "*.example.com";
   const message = `${show(value)} is not a host name. Write the name alone, such as ${show(example)}.`;

@@ -1,13 +1,13 @@
 import { groupBy, uniqueBy } from "../../collections.js";
 import { type Diagnostic, info } from "../../diagnostic.js";
-import { ruleText } from "../../robotstxt/document.js";
+import { located, ruleText } from "../../robotstxt/document.js";
 import { covers } from "../../robotstxt/example-path.js";
 import { intersects, isWholeSite, patternsOf, readPattern } from "../../robotstxt/pattern.js";
 import { PatternIndex } from "../../robotstxt/pattern-index.js";
 import type { Environment } from "../../site/environment.js";
 import { localeOf } from "../../site/locale-prefix.js";
 import { show } from "../../wording.js";
-import { atRule, type WrittenRule, writtenRules } from "./written.js";
+import { type WrittenRule, writtenRules } from "./written.js";
 
 /**
  * Rules, and last stars, that can go without changing a verdict. A shorter path of the same group
@@ -21,7 +21,10 @@ export function lintNeedless(
   const environments = [environment, ...others];
   const elsewhere = others.flatMap(writtenRules);
   // A finding's line is one of this environment's text, so other environments give only their places.
-  const all = [...writtenRules(environment), ...elsewhere.map((rule) => ({ ...rule, line: 0 }))];
+  const all: WrittenRule[] = [
+    ...writtenRules(environment),
+    ...elsewhere.map(({ line: _, ...rule }) => rule),
+  ];
   const rules = uniqueBy(all, ({ place, line }) => `${place ?? line}`);
   const repeats = groupBy(rules, (rule) => `${rule.groupId} ${ruleText(rule)}`).values();
   const distinct: WrittenRule[] = [];
@@ -30,7 +33,7 @@ export function lintNeedless(
     if (patternsOf(first).length === 0) continue;
     distinct.push(first);
     const message = `${show(ruleText(first))} is already given for the same bots. You can remove it.`;
-    for (const copy of copies) notes.push(atRule(copy, info("duplicate-rule", message)));
+    for (const copy of copies) notes.push(located(info("duplicate-rule", message), copy));
   }
   // A hidden environment alone does not show what production needs.
   if (environments.every(({ hide }) => hide) || environments.some(hasUnevenLocales)) return notes;
@@ -44,7 +47,7 @@ export function lintNeedless(
   for (const [rule, note] of found) {
     // Presets leave out some Allows, so in a config one Allow cannot stand in for another.
     if (rule.place && (rule.type === "allow" || needed.has(rule.path))) continue;
-    notes.push(atRule(rule, note));
+    notes.push(located(note, rule));
   }
   return notes;
 }

@@ -1,14 +1,14 @@
 import { ensure } from "../../collections.js";
 import { type Diagnostic, warning } from "../../diagnostic.js";
 import { agentKey } from "../../robotstxt/agent.js";
-import { type Group, ruleText } from "../../robotstxt/document.js";
+import { type Group, located, ruleText } from "../../robotstxt/document.js";
 import { standInFor } from "../../robotstxt/example-path.js";
 import { Matcher } from "../../robotstxt/matcher.js";
 import { normalizePath } from "../../robotstxt/path.js";
 import { patternsOf } from "../../robotstxt/pattern.js";
 import type { Environment } from "../../site/environment.js";
 import { listOf, show } from "../../wording.js";
-import { atRule, type WrittenRule } from "./written.js";
+import type { WrittenRule } from "./written.js";
 
 /** Rules that lose to an opposite rule on all of their URLs. */
 export function lintPrecedence(
@@ -22,13 +22,13 @@ export function lintPrecedence(
     const standIns = patternsOf(rule).map(standInFor);
     const mayTie = rule.type === "disallow" && allowed.has(normalizePath(rule.path));
     const tie = mayTie && standIns[0] && findTie(environment, rule, standIns[0]);
-    if (tie) return atRule(rule, tie);
+    if (tie) return located(tie, rule);
     const winners = rule.groups.flatMap((group) =>
       standIns.map((path) => ensure(matchers, group, () => new Matcher(group.rules)).match(path)),
     );
     if (!winners[0] || winners.some((winner) => winner?.type === rule.type)) return [];
     const message = `${show(ruleText(rule))} never applies: ${show(ruleText(winners[0]))} matches all the same URLs and outranks it. If it should apply, narrow that rule.`;
-    return atRule(rule, warning("overridden-rule", message));
+    return located(warning("overridden-rule", message), rule);
   });
 }
 

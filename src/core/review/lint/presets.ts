@@ -1,7 +1,7 @@
 import { presetNames } from "../../bots/catalog.js";
 import { groupBy } from "../../collections.js";
 import { closedPaths } from "../../config/compile/warnings/openings.js";
-import { type Diagnostic, info } from "../../diagnostic.js";
+import { byLine, type Diagnostic, info } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Environment } from "../../site/environment.js";
 import { listOf, show } from "../../wording.js";
@@ -34,7 +34,7 @@ export function* lintPresets({
       if (list.length < SHORTEST_LIST) continue;
       const missed = names.filter((name) => !sectionOf(name) && isOpen(agentKey(name), example));
       if (missed.length === 0) continue;
-      const first = list.reduce((a, b) => (b.line < a.line ? b : a));
+      const first = list.reduce((a, b) => (byLine(a, b) > 0 ? b : a));
       const message = `${show(first.path)} is closed by name to ${list.length} bots of the preset ${preset}, but the list misses ${missed.length}: ${listOf(missed)}. In a config, "bots: ${preset}" names them all.`;
       yield info("partial-preset", message, first.line);
       break;

@@ -1,13 +1,13 @@
 import { findRouteSyntax } from "../../config/compile/warnings/route-syntax.js";
 import { checkPath } from "../../config/schema/values.js";
 import { type Diagnostic, error, warning } from "../../diagnostic.js";
-import { ruleText } from "../../robotstxt/document.js";
+import { located, ruleText } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { isLive } from "../../robotstxt/pattern.js";
 import type { Environment } from "../../site/environment.js";
 import { show } from "../../wording.js";
 import { SECOND_DIRECTIVE } from "./syntax.js";
-import { atRule, type WrittenRule } from "./written.js";
+import type { WrittenRule } from "./written.js";
 
 const REGEX_SYNTAX =
   /\\[.dw?/]|\[[\w^]?\w-\w[\w-]*\]|\([\w|.-]+\|[\w|.-]+\)|.\/\.[*+]|\/\.[*+].|^\/\^|\w\$[/*|]/;
@@ -23,7 +23,7 @@ export function* lintRules(
     if (rule.path === "" || SECOND_DIRECTIVE.test(rule.path)) continue;
     const found =
       findMistake(rule) ?? findUnescaped(rule.path, paths) ?? findDecomposed(rule.path, paths);
-    if (found) yield atRule(rule, found);
+    if (found) yield located(found, rule);
   }
   for (const { path, place } of tags) {
     const found = findDecomposed(path, paths);

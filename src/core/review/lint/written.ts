@@ -1,12 +1,9 @@
 import { groupBy } from "../../collections.js";
-import type { ConfigPath, Diagnostic } from "../../diagnostic.js";
-import type { Group, Rule } from "../../robotstxt/document.js";
+import type { Group, Provenance, Rule } from "../../robotstxt/document.js";
 import type { Environment } from "../../site/environment.js";
 
-/** A rule as its owner wrote it: a line of a robots.txt, or a value in a config. */
-export interface WrittenRule extends Rule {
-  /** Where a config has it. Its `line` is 0 if it is not published. */
-  readonly place?: ConfigPath;
+/** A rule as its owner wrote it: a line of a robots.txt, or a value in a config, which may not be published. */
+export interface WrittenRule extends Rule<Provenance> {
   /** The published groups that have it. */
   readonly groups: readonly Group[];
   /** Rules that are written in one group have the same id. */
@@ -23,10 +20,6 @@ export function writtenRules({ trace, document: { groups } }: Environment): Writ
     const own = byPlace.get(`${place} ${path}`);
     const groups = own?.flatMap((each) => each.groups) ?? [];
     const groupId = `${place.slice(0, -2)}`;
-    return { type, path, place, groups, groupId, line: own?.[0].line ?? 0 };
+    return { type, path, place, groups, groupId, ...(own && { line: own[0].line }) };
   });
-}
-
-export function atRule({ line, place }: WrittenRule, finding: Diagnostic): Diagnostic {
-  return { ...finding, ...(line > 0 && { line }), ...(place && { path: place }) };
 }

@@ -60,10 +60,10 @@ function findOpenedPath(production: Environment, other: Environment): string | u
   try {
     // The hundred bots of a preset share their rules, so one of them is tried for all.
     for (const [before, alike] of groupBy(sections, ruleSetIn(production))) {
-      for (const [after = new RuleSet([]), [{ name }]] of groupBy(alike, ruleSetIn(other))) {
+      for (const [after = new RuleSet([]), [{ agent }]] of groupBy(alike, ruleSetIn(other))) {
         for (const { kind, example } of before ? accessChanges(before, after, budget) : []) {
           if (kind === "closed") continue;
-          return `${show(name)} may fetch ${show(example)}, which production closes`;
+          return `${show(agent.name)} may fetch ${show(example)}, which production closes`;
         }
       }
     }

@@ -6,7 +6,7 @@ import { type EffectiveConfig, effectiveConfigs } from "../../effective.js";
 import type { Valid } from "../../schema/mapping.js";
 import type { RobotsConfig } from "../../schema/types.js";
 import { explainUnfilled } from "../../schema/values.js";
-import { Drafter } from "../draft.js";
+import { draftGroups } from "../draft.js";
 import { resolveGroups } from "../inherit.js";
 import { findLostSite } from "./closed-site.js";
 import { findHiddenProduction, findReplacedRules } from "./environments.js";
@@ -34,8 +34,7 @@ export function findWarnings(
 }
 
 function findWithin(effective: EffectiveConfig, site: Site): Diagnostic[] {
-  const drafter = new Drafter(effective);
-  const drafts = drafter.groups();
+  const drafts = draftGroups(effective);
   const environment = site.choose(effective.name);
   const leavers = drafts.flatMap(({ config, agents }) => (config.inherit === false ? agents : []));
   const signals = findSignalMistakes(
@@ -44,7 +43,7 @@ function findWithin(effective: EffectiveConfig, site: Site): Diagnostic[] {
   );
   return [
     ...findGroupWarnings(drafts),
-    ...findInheritanceMistakes(drafts, resolveGroups(drafts)).map(drafter.locate),
+    ...findInheritanceMistakes(drafts, resolveGroups(drafts)),
     ...findTagWarnings(effective),
     ...findUnfilledVariables(effective),
     ...findLostSite(environment),

@@ -2,7 +2,8 @@ import { fallbacksOf, familyOf } from "../../../bots/follow.js";
 import { groupBy, uniqueBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../../robotstxt/agent.js";
-import { type Group, ruleText } from "../../../robotstxt/document.js";
+import type { Provenance } from "../../../robotstxt/document.js";
+import { type Group, located, ruleText } from "../../../robotstxt/document.js";
 import { exampleOf } from "../../../robotstxt/example-path.js";
 import { type Mentions, mentionsByAgent } from "../../../robotstxt/mentions.js";
 import { readPattern } from "../../../robotstxt/pattern.js";
@@ -18,10 +19,10 @@ type Alike = readonly [NamedAgent, ...NamedAgent[]];
 const saysInherit = (bot: NamedAgent, value: boolean): boolean =>
   bot.groups.some(({ config }) => config.inherit === value);
 
-/** Paths that open because a bot does, or does not, inherit. Each finding's `line` is a place id. */
+/** Paths that open because a bot does, or does not, inherit. */
 export function findInheritanceMistakes(
   drafts: readonly GroupDraft[],
-  resolved: readonly Group[],
+  resolved: readonly Group<Provenance>[],
 ): Diagnostic[] {
   const bots = mentionsByAgent(drafts).filter(({ key }) => key !== WILDCARD);
   const sections = readSections(resolved);
@@ -29,7 +30,7 @@ export function findInheritanceMistakes(
   for (const { key, groups } of bots) {
     const agent = groups.find(hasRules)?.agents.find(({ name }) => agentKey(name) === key);
     const section = sections.get(key);
-    if (section && agent) sections.set(key, { ...section, line: agent.line });
+    if (section && agent) sections.set(key, { ...section, agent });
   }
   const excepted = new Set(drafts.flatMap(({ config }) => config.except ?? []).map(agentKey));
   const formerKeys = new Map(bots.map((bot) => [bot.key, formerKeysOf(bot, excepted)]));
@@ -53,7 +54,7 @@ function formerKeysOf(bot: NamedAgent, excepted: ReadonlySet<string>): readonly 
   return fallbacksOf(bot.key).filter((key) => key === WILDCARD || !excepted.has(bot.key));
 }
 
-function fixFor({ key }: Section): string {
+function fixFor({ key }: Section<Provenance>): string {
   return key === WILDCARD
     ? "Add inherit: true, or inherit: false if you mean it."
     : "Add the path to this group's disallow, or to its allow if you mean it.";
@@ -69,11 +70,11 @@ function findConflict(alike: Alike): Diagnostic | undefined {
   if (!refusing) return undefined;
   const message = `This group has inherit: false, but another gives ${namesOf(alike)} inherit: true, so the rules of * apply, with any Allow among them. Keep one of the two; except takes a bot out of a preset.`;
   const agent = refusing.agents.find(({ name }) => agentKey(name) === key);
-  return warning("conflicting-inherit", message, agent?.line);
+  return located(warning("conflicting-inherit", message), agent ?? {});
 }
 
 /** An inherited Allow that is longer than a bot's own Disallow beats it. */
-function findReopenings(alike: Alike, section: Section | undefined): Diagnostic[] {
+function findReopenings(alike: Alike, section: Section<Provenance> | undefined): Diagnostic[] {
   const own = new RuleSet(alike[0].groups);
   const ownRules = new Set(own.rules);
   const findings = (section?.ruleSet.rules ?? []).flatMap((rule) => {
@@ -83,7 +84,7 @@ function findReopenings(alike: Alike, section: Section | undefined): Diagnostic[
     if (beaten?.type !== "disallow" || section?.ruleSet.matchComparable(example) !== rule)
       return [];
     const message = `${namesOf(alike)} may fetch ${show(rule.path)} in spite of ${show(ruleText(beaten))}, since inherit: true brings in a longer Allow from *. Add the path to this group's disallow, or to its allow if you mean it.`;
-    return warning("reopened-path", message, beaten.line);
+    return located(warning("reopened-path", message), beaten);
   });
-  return uniqueBy(findings, ({ line }) => line);
+  return uniqueBy(findings, ({ path }) => path);
 }

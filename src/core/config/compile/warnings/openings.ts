@@ -2,7 +2,8 @@ import { ensure, groupBy, uniqueBy } from "../../../collections.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { aboutBots } from "../../../repeats.js";
 import { WILDCARD } from "../../../robotstxt/agent.js";
-import type { Group, Rule } from "../../../robotstxt/document.js";
+import type { Group, Provenance, Rule } from "../../../robotstxt/document.js";
+import { located } from "../../../robotstxt/document.js";
 import { closesByDefault, exampleOf } from "../../../robotstxt/example-path.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import { isLive, isWholeSite, readPattern } from "../../../robotstxt/pattern.js";
@@ -10,7 +11,7 @@ import { RuleSet, type Section } from "../../../robotstxt/sections.js";
 import { show } from "../../../wording.js";
 
 /** A Disallow, and a URL that it closes. */
-interface Closed extends Rule {
+interface Closed extends Rule<Provenance> {
   readonly example: string;
 }
 
@@ -21,11 +22,15 @@ interface Closed extends Rule {
  * @param fixFor What to do about a bot that has left this section.
  */
 export function* findOpenings(
-  sections: ReadonlyMap<string, Section>,
+  sections: ReadonlyMap<string, Section<Provenance>>,
   formerKeys: (key: string) => readonly string[],
-  fixFor: (left: Section) => string,
+  fixFor: (left: Section<Provenance>) => string,
 ): Iterable<Diagnostic> {
-  const leftBy = ({ key, explicit, ruleSet }: Section): Section | undefined => {
+  const leftBy = ({
+    key,
+    explicit,
+    ruleSet,
+  }: Section<Provenance>): Section<Provenance> | undefined => {
     // A `__usage` group says what a page may be used for, and no crawler follows it.
     if (!explicit || key === WILDCARD || key.startsWith("__usage")) return undefined;
     const [left] = formerKeys(key).flatMap((each) => sections.get(each) ?? []);
@@ -38,17 +43,19 @@ export function* findOpenings(
     for (const [ruleSet, alike] of groupBy(leavers, (each) => each.ruleSet)) {
       const opened = findOpened(ruleSet);
       if (!opened) continue;
-      const message = `may fetch ${show(opened.path)}, which the group for ${show(left.name)} closes: a bot with its own group ignores every other. ${fixFor(left)}`;
-      const names = alike.map(({ name }) => name);
-      yield aboutBots(names, warning("opens-closed-path", message, alike[0].line));
+      const message = `may fetch ${show(opened.path)}, which the group for ${show(left.agent.name)} closes: a bot with its own group ignores every other. ${fixFor(left)}`;
+      const names = alike.map(({ agent }) => agent.name);
+      yield aboutBots(names, located(warning("opens-closed-path", message), alike[0].agent));
     }
   }
 }
 
-function openingFinder(left: RuleSet): (own: RuleSet) => Closed | undefined {
+function openingFinder(
+  left: RuleSet<Provenance>,
+): (own: RuleSet<Provenance>) => Closed | undefined {
   const closed = closedPaths(left);
   // Thousands of bots may share one long group, so the first path that it omits is found once.
-  const firstOmitted = new Map<Group, number>();
+  const firstOmitted = new Map<Group<Provenance>, number>();
   return (own) => {
     const longest = own.groups.reduce((a, b) => (b.rules.length > a.rules.length ? b : a));
     const start = ensure(firstOmitted, longest, () =>
@@ -59,7 +66,7 @@ function openingFinder(left: RuleSet): (own: RuleSet) => Closed | undefined {
 }
 
 /** The Disallows that are not overridden, each once. */
-export function closedPaths(ruleSet: RuleSet): Closed[] {
+export function closedPaths(ruleSet: RuleSet<Provenance>): Closed[] {
   const examples = ruleSet.rules
     .filter(({ type, path }) => type === "disallow" && isLive(path) && !isRobotsPath(path))
     .map((rule) => ({ ...rule, example: exampleOf(readPattern(rule.path)) }));
@@ -69,7 +76,7 @@ export function closedPaths(ruleSet: RuleSet): Closed[] {
 }
 
 /** An Allow for a particular path shows intent. `Allow: /` does not. */
-function isOmittedBy(ruleSet: RuleSet): (closed: Closed) => boolean {
+function isOmittedBy(ruleSet: RuleSet<Provenance>): (closed: Closed) => boolean {
   return ({ example }) => {
     const rule = ruleSet.matchComparable(example);
     return !rule || (rule.type === "allow" && isWholeSite(rule.path));

@@ -83,7 +83,7 @@ function* findLostRefusals({ index, trace }: Environment, leavers: ReadonlySet<s
     if (!lost || closingRule(ruleSet)) continue;
     const fix = trace ? ", or add inherit: true, or inherit: false if you mean it" : "";
     const message = `will not see the ${show(lost.text)} of *: a bot with its own group ignores every other. Repeat the signal there${fix}.`;
-    const names = alike.map(({ name }) => name);
-    yield aboutBots(names, warning("lost-signal", message, alike[0].line));
+    const names = alike.map(({ agent }) => agent.name);
+    yield aboutBots(names, warning("lost-signal", message, alike[0].agent.line));
   }
 }

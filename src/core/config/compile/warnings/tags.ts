@@ -1,4 +1,4 @@
-import { findBot } from "../../../bots/catalog.js";
+import { findCurated } from "../../../bots/catalog.js";
 import { type Diagnostic, warning } from "../../../diagnostic.js";
 import { show } from "../../../wording.js";
 import { type EffectiveConfig, type Placed, placed } from "../../effective.js";
@@ -21,7 +21,7 @@ export function findTagWarnings({ robotsTag, own }: EffectiveConfig): Diagnostic
 
 function findIgnoredAgent({ value: agent, at }: Placed<string>): Diagnostic[] {
   const key = agent.toLowerCase();
-  if (findBot(key)?.operator !== "Google" || READ_BY_GOOGLE.includes(key)) return [];
+  if (findCurated(key)?.operator !== "Google" || READ_BY_GOOGLE.includes(key)) return [];
   const message = `Google ignores an X-Robots-Tag for ${show(agent)}: it reads only Googlebot and Googlebot-News there. Use one of those, or close the path to ${show(agent)} in groups.`;
   return [{ ...warning("ignored-tag", message), path: at }];
 }
