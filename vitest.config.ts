@@ -8,11 +8,15 @@ const project = (name: string, include: string[], timeout = 30_000) => ({
     hookTimeout: timeout,
     unstubEnvs: true,
     restoreMocks: true,
+    // Loading the source anew for each file would take a fifth of the time.
+    isolate: name !== "unit",
   },
 });
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores runs one file at a time.
+    maxWorkers: "100%",
     projects: [
       project("unit", [
         "test/*.test.ts",

@@ -2,12 +2,12 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 // biome-ignore lint/suspicious/noTsIgnore: the import fails only in an app without Express's types.
 /** @ts-ignore */
 import type { Request } from "express";
-import type { Answer, Handler, RequestReader } from "../core/http/exchange.js";
+import type { Answer, Handler, Outcome, RequestReader } from "../core/http/exchange.js";
 import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { carryOut, readHeader, readHostHeader } from "./node-http.js";
+import { amendmentsTo, carryOut, readHeader, readHostHeader } from "./node-http.js";
 
 /** For Express, Connect, Vite, and a plain `node:http` server. */
 export type Middleware = (
@@ -60,8 +60,10 @@ export function guard(
 
 function toMiddleware(handle: Handler<NodeRequest>): Middleware {
   return function robotsmith(request, response, next) {
-    const send = ({ status, headers, body }: Answer) =>
-      response.writeHead(status, headers).end(request.method === "HEAD" ? undefined : body);
+    const send = ({ status, headers, text }: Answer, outcome: Outcome) =>
+      response
+        .writeHead(status, { ...headers, ...Object.fromEntries(amendmentsTo(response, outcome)) })
+        .end(request.method === "HEAD" ? undefined : text);
     carryOut(handle(request, seesPages(request)), response, send, next);
   };
 }

@@ -1,10 +1,10 @@
 import type { FastifyPluginCallback, FastifyRequest } from "fastify";
-import type { Answer, Handler, RequestReader } from "../core/http/exchange.js";
+import type { Answer, Handler, Outcome, RequestReader } from "../core/http/exchange.js";
 import { createGuard } from "../core/http/guard.js";
 import type { GuardOptions } from "../core/http/guard-options.js";
 import type { PolicySource } from "../core/http/policy-source.js";
 import { createRobots, type RobotsOptions } from "../core/http/serve.js";
-import { carryOut, readHeader, readHostHeader } from "./node-http.js";
+import { amendOnWrite, carryOut, readHeader, readHostHeader } from "./node-http.js";
 
 const reader: RequestReader<FastifyRequest> = {
   method: (request) => request.method,
@@ -45,12 +45,19 @@ export function guard(
 function toPlugin(handle: Handler<FastifyRequest>): FastifyPluginCallback {
   const robotsmith: FastifyPluginCallback = (app, _options, done) => {
     app.addHook("onRequest", (request, reply, next) => {
-      const send = ({ status, headers, body }: Answer) =>
-        reply.code(status).headers(headers).send(body);
+      const send = ({ status, headers, text }: Answer, outcome: Outcome) => {
+        // The reply's own headers, and those of later hooks, reach Node's response only at the end.
+        amendOnWrite(reply.raw, outcome);
+        reply.code(status).headers(headers).send(text);
+      };
       carryOut(handle(request, !app.prefix), reply.raw, send, next);
     });
     done();
   };
-  // Without this mark, the hook would apply only to the plugin's own routes, and it has none.
-  return Object.assign(robotsmith, { [Symbol.for("skip-override")]: true });
+  return Object.assign(robotsmith, {
+    // Without this mark, the hook would apply only to the plugin's own routes, and it has none.
+    [Symbol.for("skip-override")]: true,
+    // Fastify 4 has no `request.host`, so staging would get production's rules.
+    [Symbol.for("plugin-meta")]: { name: "robotsmith", fastify: ">=5" },
+  });
 }

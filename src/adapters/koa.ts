@@ -54,8 +54,8 @@ function toMiddleware(handle: Handler<Context>): Middleware {
   };
 }
 
-function send({ status, headers, body }: Answer, context: Context): void {
+function send({ status, headers, text }: Answer, context: Context): void {
   context.status = status;
-  if (body) context.body = Buffer.from(body.buffer, body.byteOffset, body.length);
+  if (text !== undefined) context.body = text;
   context.set(headers);
 }

@@ -28,12 +28,12 @@ export function readHostHeader(request: Pick<IncomingMessage, "headers">): strin
 export function carryOut(
   outcome: MaybePromise<Outcome | undefined>,
   response: ServerResponse,
-  send: (answer: Answer) => void,
+  send: (answer: Answer, outcome: Outcome) => void,
   next: (failure?: Error) => void,
 ): void {
   function respond(settled: Outcome | undefined): boolean {
-    if (settled) amendOnWrite(response, settled);
-    if (settled?.answer) send(settled.answer);
+    if (settled?.answer) send(settled.answer, settled);
+    else if (settled) amendOnWrite(response, settled);
     return settled?.answer !== undefined;
   }
 
@@ -45,6 +45,10 @@ export function carryOut(
   }
 }
 
+export function amendmentsTo(response: ServerResponse, outcome: Outcome) {
+  return amendments(outcome, (name) => linesOf(response.getHeader(name)));
+}
+
 /** Waits for the last moment, since the app may set the same headers, and Koa clears all on an error. */
 export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
   if (!isAmended(outcome)) return;
@@ -52,9 +56,7 @@ export function amendOnWrite(response: ServerResponse, outcome: Outcome): void {
   response.writeHead = (status, reason?: string | GivenHeaders, headers?: GivenHeaders) => {
     const hasReason = typeof reason === "string";
     setHeaders(response, (hasReason ? headers : (headers ?? reason)) ?? {});
-    for (const [name, lines] of amendments(outcome, (own) => linesOf(response.getHeader(own)))) {
-      response.setHeader(name, lines);
-    }
+    for (const [name, lines] of amendmentsTo(response, outcome)) response.setHeader(name, lines);
     return hasReason ? writeHead(status, reason) : writeHead(status);
   };
 }
@@ -67,11 +69,14 @@ function setHeaders(response: ServerResponse, given: NonNullable<GivenHeaders>):
   for (let index = 0; index < byTurns.length; index += 2) {
     const [name, value] = [String(byTurns[index]), byTurns[index + 1] ?? []];
     const key = name.toLowerCase();
-    response.setHeader(name, seen.has(key) ? linesOf(response.getHeader(key), value) : value);
+    response.setHeader(
+      name,
+      seen.has(key) ? [response.getHeader(key), value].flatMap(linesOf) : value,
+    );
     seen.add(key);
   }
 }
 
-function linesOf(...values: (OutgoingHttpHeader | undefined)[]): string[] {
-  return values.flatMap((value) => value ?? []).map(String);
+function linesOf(value: OutgoingHttpHeader | undefined = []): string[] {
+  return Array.isArray(value) ? value.map(String) : [String(value)];
 }

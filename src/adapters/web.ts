@@ -53,8 +53,8 @@ export function toWebHandler<R extends Request>(
 }
 
 /** @internal */
-export function toResponse({ status, headers, body }: Answer, request: Request): Response {
-  return new Response(request.method === "HEAD" ? undefined : body, { status, headers });
+export function toResponse({ status, headers, text }: Answer, request: Request): Response {
+  return new Response(request.method === "HEAD" ? undefined : text, { status, headers });
 }
 
 /** @internal Copies the response: its headers may be immutable, or it may be shared between requests. */

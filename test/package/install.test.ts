@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
@@ -52,6 +52,8 @@ const FILES = {
   "robots.config.yaml": 'groups:\n  - userAgent: "*"\n    disallow: /cart\n',
   "app.mjs": `import express from "express"; import { robots } from "robotsmith/express"; import { loadConfig } from "robotsmith/node";${APP}`,
   "app.cjs": `const express = require("express"); const { robots } = require("robotsmith/express"); const { loadConfig } = require("robotsmith/node");${APP}`,
+  "fastify.mjs": `import Fastify from "fastify"; import { robots } from "robotsmith/fastify";
+    await Fastify().register(robots({ groups: { userAgent: "*", disallow: "/cart" } }));`,
   "code.ts": `import { defineConfig } from "robotsmith";
     export default defineConfig({ groups: { userAgent: "*", disallow: "/cart" as string } });`,
   "entries.mjs": `for (const name of ${JSON.stringify(APP_ENTRIES)}) await import(name);`,
@@ -90,6 +92,8 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
     readFileSync(join(folder, "node_modules/robotsmith/dist/licences/yaml.txt"), "utf8"),
   ).toMatch(/^Copyright/);
 
+  expect(existsSync(join(folder, "node_modules/robotsmith/docs/audit.png"))).toBe(true);
+
   await succeed(
     folder,
     `npm install fastify@5 hono@4 express@5 koa@3 @types/express@5 @types/koa@3 @types/node@20 rate-limiter-flexible@11 typescript@5`,
@@ -118,13 +122,15 @@ test("the tarball is well formed, and works in ESM, CommonJS and TypeScript", as
   expect(await succeed(folder, "node app.mjs")).toBe(TEXT);
 });
 
-test("it installs from a git URL", async () => {
+test("it installs from a git URL, beside a framework that it does not support", async () => {
   const [folder, repository] = [folderWith(FILES), folderWith()];
   const git = `git --git-dir=${repository} -c user.name=test -c user.email=test@example.com`;
   await succeed(".", `${git} init --bare`);
   await succeed(".", `${git} --work-tree=. add --all`);
   await succeed(".", `${git} --work-tree=. commit --message=snapshot`);
-  await succeed(folder, `npm install --allow-git=all git+file://${repository} express@4`);
+  await succeed(folder, `npm install --allow-git=all git+file://${repository} express@4 fastify@4`);
+  const { output } = await run("node", ["fastify.mjs"], { cwd: folder });
+  expect(output).toContain("expected '>=5' fastify version");
   expect([
     await succeed(folder, "node app.mjs"),
     await succeed(folder, "npx robotsmith build"),

@@ -30,7 +30,7 @@ export interface RequestReader<R> {
 export interface Answer {
   readonly status: number;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body: Uint8Array<ArrayBuffer> | undefined;
+  readonly text: string | undefined;
 }
 
 /**
@@ -57,13 +57,12 @@ export type Handler<R> = (request: R, canTag?: boolean) => MaybePromise<Outcome 
 const utf8 = new TextEncoder();
 
 export function textAnswer(status: number, text: string, headers: Answer["headers"]): Answer {
-  const body = utf8.encode(text);
   return {
     status,
-    body,
+    text,
     headers: {
       "Content-Type": "text/plain; charset=utf-8",
-      "Content-Length": String(body.length),
+      "Content-Length": String(utf8.encode(text).length),
       "X-Content-Type-Options": "nosniff",
       ...headers,
     },

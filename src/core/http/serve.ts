@@ -107,7 +107,7 @@ function render(text: string, cacheControl: string): Rendering {
   return {
     etag,
     whole: textAnswer(200, text, headers),
-    notModified: { status: 304, headers, body: undefined },
+    notModified: { status: 304, headers, text: undefined },
   };
 }
 

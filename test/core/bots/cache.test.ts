@@ -29,7 +29,11 @@ test("only the first 1,024 characters are read", () => {
   expect(identify(endingAt(1025))).toBeUndefined();
 });
 
-test("a header is read once", () => expect(readClient(GPTBOT)).toBe(readClient(GPTBOT)));
+test("a header that keeps coming is soon remembered, even after a flood of others", () => {
+  for (let count = 0; count < 3000; count++) readClient(`Flood${count}Bot`);
+  for (let count = 0; count < 20_000; count++) readClient("LatecomerBot/2.0");
+  expect(readClient("LatecomerBot/2.0")).toBe(readClient("LatecomerBot/2.0"));
+});
 
 test("a caller that changes an identity changes nobody else's", () => {
   identify(GPTBOT).category = "search";

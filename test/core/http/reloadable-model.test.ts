@@ -36,13 +36,13 @@ const step = fc.oneof(
 
 /** Gives what some work came to, and whether it had to wait for the deadline. */
 async function settle(work) {
-  let result;
+  let result = null;
   void Promise.resolve(work).then(
     (value) => (result = { value }),
     (failure) => (result = { failure }),
   );
   await vi.advanceTimersByTimeAsync(0);
-  const waited = result === undefined;
+  const waited = result === null;
   await vi.advanceTimersByTimeAsync(DEADLINE);
   return { ...result, waited };
 }

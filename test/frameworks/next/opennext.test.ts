@@ -24,7 +24,7 @@ beforeEach(() => {
 });
 
 describe.each(Object.keys(VERSIONS))("on %s, the entries say what the policy does", (alias) => {
-  let matcher;
+  let matcher = null;
   beforeAll(() => {
     const dist = join(folder, "node_modules", alias, "dist");
     writeFiles(dist, { "adapters/config/index.js": MANIFESTS });

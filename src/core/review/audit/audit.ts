@@ -83,7 +83,10 @@ export class Audit {
     const client = this.#clientOf(userAgent) ?? readClient("", signer) ?? (bot && signerNamed(bot));
     const request = client && entry.readRequest();
     const target = request && resolveTarget(request.url);
-    if (!client || !request || !target) return this.#timeline.add(entry.time, "others");
+    if (!client || !request || !target) {
+      this.#timeline.add(entry.time, "others");
+      return;
+    }
     const environment = this.selection.site.choose(this.selection.pinned, request.host, header);
     this.#machines.add(
       entry,
