@@ -119,6 +119,8 @@ test.each([
   { "x-api-key": "1" },
   { "api-key": "1" },
   { apikey: "1" },
+  { "x-api-token": "1" },
+  { "x-access-token": "1" },
   { "x-auth-token": "1" },
 ])("a request with %j is bound only by a group that names its sender", (request) => {
   for (const agent of ["AcmePriceBot/1.0", GPTBOT, "Claude-User"]) {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { CURATED_BOTS } from "../../../src/core/bots/catalog.js";
-import { compile } from "../../../src/index.js";
+import { compile, parse } from "../../../src/index.js";
 import { problemsOf } from "../../support/problems.js";
 
 const config = {
@@ -86,4 +86,9 @@ test("an environment that was not chosen is checked too", () => {
   expect(problemsOf(() => compile({ environments }))).toMatchObject([
     { path: ["environments", "other", "groups", 0, "userAgent", 0] },
   ]);
+});
+
+test("hide: disallow stays closed under the Allow: / that some CDNs put in front of the file", () => {
+  const served = parse(`User-agent: *\nAllow: /\n\n${textOf("closed")}`);
+  for (const path of ["/", "/page"]) expect(served.check("Googlebot", path).allowed).toBe(false);
 });
