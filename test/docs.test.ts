@@ -68,12 +68,15 @@ test.each(inLanguage("sh"))("the commands at $place run", async ({ code }) => {
   );
   const log = `203.0.113.1 - - [02/Nov/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "${GPTBOT}"\n`;
   const robotsmith = commandIn(
-    folderWith({
-      "public/robots.txt": FILE,
-      "access.log": log,
-      "access.log.2.gz": gzipSync(log),
-      ...(/ init| import/.test(code) ? {} : { "robots.config.yaml": CONFIG }),
-    }),
+    folderWith(
+      {
+        "public/robots.txt": FILE,
+        "access.log": log,
+        "access.log.2.gz": gzipSync(log),
+        ...(/ init| import/.test(code) ? {} : { "robots.config.yaml": CONFIG }),
+      },
+      resolve(".tmp"),
+    ),
   );
   for (const line of code.trim().split("\n")) {
     const command = line.replace("npx robotsmith", "").replace("https://shop.example", urlOf(site));

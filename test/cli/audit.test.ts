@@ -72,3 +72,27 @@ test("the page keeps log text inert, and replaces only an earlier page", async (
   expect(read("a.html")).not.toMatch(/<img|<script|https?:/);
   expect((await robotsmith("audit a.log --html a.log")).code).toBe(2);
 });
+
+test("a guard's log has no people, so it gives no share of all traffic", async () => {
+  const decision = {
+    time: "2026-11-02T10:00:00.000Z",
+    result: "allowed",
+    refused: false,
+    bot: "GPTBot",
+    category: "ai-training",
+    method: "GET",
+    path: "/",
+    userAgent: GPTBOT,
+  };
+  const { robotsmith } = project({
+    "robots.config.yaml": CONFIG,
+    "guard.log": JSON.stringify(decision),
+    "access.log": entry(GPTBOT),
+  });
+  expect((await robotsmith("audit access.log")).stdout).toMatch(/of all traffic/i);
+  for (const line of ["audit guard.log", "audit guard.log --html"]) {
+    const { stdout } = await robotsmith(line);
+    expect(stdout).toContain("GPTBot");
+    expect(stdout).not.toMatch(/of all traffic/i);
+  }
+});

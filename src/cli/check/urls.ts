@@ -1,6 +1,6 @@
 import { type Diagnostic, error, hasError } from "../../core/diagnostic.js";
 import { createJudge, findBlindSpots, type Result, ruleOf } from "../../core/review/pages/judge.js";
-import { type Failure, Tally } from "../../core/review/pages/tally.js";
+import { type Failure, ResultCounts } from "../../core/review/pages/result-counts.js";
 import { count, number, printable } from "../../core/wording.js";
 import { credentials } from "../../tools/credentials.js";
 import { checkSite } from "../../tools/live/check-site.js";
@@ -17,8 +17,8 @@ interface Options extends EnvOption {
   readonly json?: boolean;
 }
 
-interface Report {
-  readonly summary: Omit<Tally["summary"], "noindex"> & { readonly noindex: number | null };
+interface UrlsReport {
+  readonly summary: Omit<ResultCounts["summary"], "noindex"> & { readonly noindex: number | null };
   readonly failures: readonly Failure[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -33,7 +33,7 @@ export async function checkUrls(
 ): Promise<ExitCode> {
   if (source.config) credentials.admit(source.policy.own.origin);
   const judge = createJudge(source, agent);
-  const tally = new Tally();
+  const counts = new ResultCounts();
   const list = await withProgress(async (onProgress) => {
     // A bar would be drawn over results that are still coming.
     const batches = new UrlList(
@@ -43,13 +43,13 @@ export async function checkUrls(
     );
     for await (const pages of batches) {
       const results = pages.map(({ url }) => judge(url));
-      if (json) await printResults(results, tally.summary.urls === 0);
-      for (const result of results) tally.add(result);
+      if (json) await printResults(results, counts.summary.urls === 0);
+      for (const result of results) counts.add(result);
     }
     return batches;
   });
 
-  const { summary, failures } = tally;
+  const { summary, failures } = counts;
   const homePage = await checkSite(source, {
     environment: env,
     listed: { probes: [], findings: [] },
@@ -82,12 +82,12 @@ function printResults(results: readonly Result[], isFirst: boolean): Promise<voi
   return stdout.printPart(`${isFirst ? '{\n  "results": [' : ","}\n    ${lines}`);
 }
 
-function closeJson(report: Report): string[] {
+function closeJson(report: UrlsReport): string[] {
   const [, ...members] = JSON.stringify(report, undefined, 2).split("\n");
   return ["", "  ],", ...members.map(printable)];
 }
 
-function formatReport({ summary, failures, diagnostics }: Report, agent: string): string[] {
+function formatReport({ summary, failures, diagnostics }: UrlsReport, agent: string): string[] {
   const { urls, open, disallowed, noindex } = summary;
   const counts = [
     `${number(open)} open`,

@@ -13,7 +13,7 @@ export interface Failure {
 const MOST_KEPT = 20;
 
 /** Counts results, in memory that grows with the rules and not with the URLs. */
-export class Tally {
+export class ResultCounts {
   /** A bot never sees the noindex of a URL that is disallowed, so that one counts as disallowed alone. */
   readonly summary = { urls: 0, open: 0, disallowed: 0, noindex: 0 };
   readonly #failures = new Map<string, Failure>();
