@@ -1,3 +1,4 @@
+import { detached } from "../collections.js";
 import { WILDCARD } from "../robotstxt/agent.js";
 import type { Bot } from "./catalog.js";
 import { findCurated } from "./catalog.js";
@@ -5,13 +6,20 @@ import { findSibling } from "./siblings.js";
 
 const factsOf = (key: string): Bot | undefined => findCurated(key) ?? findSibling(key);
 
-const ONLY_WILDCARD = [WILDCARD];
+function readFallbacks(bot: Bot | undefined): string[] {
+  const named = bot?.follows?.map((name) => name.toLowerCase()) ?? [];
+  return bot?.ignoresWildcard ? named : [...named, WILDCARD];
+}
+
+const curatedFallbacks = new Map<string, readonly string[]>();
 
 /** The keys that a bot looks for in turn when no group has its own: its operator's, and then `*`. */
 export function fallbacksOf(key: string): readonly string[] {
-  const bot = factsOf(key);
-  const last = bot?.ignoresWildcard ? [] : ONLY_WILDCARD;
-  return bot?.follows ? [...bot.follows.map((name) => name.toLowerCase()), ...last] : last;
+  const known = curatedFallbacks.get(key);
+  if (known) return known;
+  const fallbacks = readFallbacks(factsOf(key));
+  if (findCurated(key)) curatedFallbacks.set(detached(key), fallbacks);
+  return fallbacks;
 }
 
 /** What a bot follows, of some things that are filed by agent key: its own, or its first fallback's. */

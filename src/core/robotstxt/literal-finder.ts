@@ -15,7 +15,7 @@ export class LiteralFinder {
   #opening: RegExp | undefined;
   #scanned = 0;
   /** Most characters of a path start no literal, so the root has a direct table. */
-  readonly #fromRoot = new Array<number>(128).fill(ROOT);
+  readonly #fromRoot = new Int32Array(128);
   /** For each node, the node of its longest proper suffix. */
   readonly #suffix: Int32Array;
   /** For each node, the nearest node that ends a literal: itself, or one of its suffixes. */
@@ -35,10 +35,13 @@ export class LiteralFinder {
   }
 
   find(text: string): Occurrences {
-    this.#scanned += text.length;
-    if (this.#scanned > WORTH_AN_OPENING) this.#opening ??= openingOf(this.literals);
-    const start = this.#opening ? text.search(this.#opening) : 0;
-    return start < 0 ? NONE : this.#findFrom(text, start);
+    if (!this.#opening) {
+      this.#scanned += text.length;
+      if (this.#scanned < WORTH_AN_OPENING) return this.#findFrom(text, 0);
+      this.#opening = openingOf(this.literals);
+    }
+    const opening = this.#opening.exec(text);
+    return opening ? this.#findFrom(text, opening.index) : NONE;
   }
 
   #findFrom(text: string, start: number): Occurrences {

@@ -31,7 +31,7 @@ const NO_RULES = emptyBranch<never>("");
 export class Matcher<From extends Provenance = OnLine> {
   readonly #heads: Trie<Branch<From>>;
   /** Plain prefixes by their character after the slash. They join the tree when a path has it. */
-  readonly #waiting = new Map<number, Rule<From>[]>();
+  readonly #waiting: (Rule<From>[] | undefined)[] = [];
   readonly #literals: string[] = [];
   /** Made when a path first meets the head of a rule with a wildcard. */
   #finder: LiteralFinder | undefined;
@@ -43,7 +43,9 @@ export class Matcher<From extends Provenance = OnLine> {
     let length = 0;
     for (const rule of rules) {
       if (rule.type === "disallow" && PLAIN_PREFIX.test(rule.path)) {
-        ensure(this.#waiting, rule.path.charCodeAt(1), () => []).push(rule);
+        const code = rule.path.charCodeAt(1);
+        this.#waiting[code] ??= [];
+        this.#waiting[code].push(rule);
         length += rule.path.length;
         continue;
       }
@@ -62,17 +64,19 @@ export class Matcher<From extends Provenance = OnLine> {
     for (const each of candidates) addTo(this.#heads.ensure(each.pattern.head, emptyBranch), each);
   }
 
+  #addWaiting(code: number): void {
+    for (const rule of this.#waiting[code] ?? []) this.#add(candidatesOf(rule));
+    this.#waiting[code] = undefined;
+  }
+
   /** Takes a path as `comparablePath` returns it. */
   match(path: string): Rule<From> | undefined {
     return this.#best(path)?.rule;
   }
 
   #best(path: string): Candidate<From> | undefined {
-    const waiting = this.#waiting.get(path.charCodeAt(1));
-    if (waiting) {
-      this.#waiting.delete(path.charCodeAt(1));
-      for (const rule of waiting) this.#add(candidatesOf(rule));
-    }
+    const code = path.length > 1 ? path.charCodeAt(1) : 0;
+    if (this.#waiting[code]) this.#addWaiting(code);
     let best: Candidate<From> | undefined;
     for (const other of this.#shared) best = better(best, other.#best(path));
     let found: Occurrences | undefined;

@@ -57,12 +57,15 @@ export class Trie<T> {
 
   /** Visits every edge, those nearer the root first. */
   forEachEdge(visit: (parent: number, code: number, child: number) => void): void {
-    const queue = [ROOT];
-    for (const parent of queue) {
-      for (let child = this.#firstChild[parent]; child; child = this.#nextSibling[child]) {
-        visit(parent, this.#code[child] ?? 0, child);
-        queue.push(child);
+    for (let level = [ROOT]; level.length > 0; ) {
+      const next: number[] = [];
+      for (const parent of level) {
+        for (let child = this.#firstChild[parent]; child; child = this.#nextSibling[child]) {
+          visit(parent, this.#code[child] ?? 0, child);
+          next.push(child);
+        }
       }
+      level = next;
     }
   }
 
