@@ -84,6 +84,8 @@ export function* decisionCases(corpus) {
     const config = inputs.readmeConfig(100);
     const sides = guarding(inOrder(corpus.traffic), { ...config, groups: config.groups[0] });
     yield { work: "guard, a real log, no preset", peer, sides };
+    const withIds = guarding(() => inputs.withIds(corpus.bots));
+    yield { work: "guard, real bots, each with a new id", peer, sides: withIds };
   }
   yield {
     work: "guard, people, never repeating",
