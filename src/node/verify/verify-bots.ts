@@ -47,7 +47,7 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
   function prove(address: string, proof: Proof, report: ReportFault): Promise<IsGenuine> {
     const verdicts = (proof.lists ?? []).map((url) => listAt(url)(address, report));
     if (proof.domains) verdicts.push(confirmByDns(address, proof, report));
-    return anyOf(verdicts);
+    return firstConfirmation(verdicts);
   }
 
   /**
@@ -60,7 +60,7 @@ export function verifyBots(options: VerifyOptions = {}): Verifier {
     const others = otherAddressesOf(claim);
     const isBehindProxy =
       others.length > MOST_FORWARDED ||
-      (await anyOf(others.map((other) => prove(other, proof, report))));
+      (await firstConfirmation(others.map((other) => prove(other, proof, report))));
     if (isBehindProxy) report(new Error(hiddenByProxy(claim)));
     return isBehindProxy === false ? verdict : undefined;
   }
@@ -89,7 +89,7 @@ function hiddenByProxy({ name, address = "an unknown address" }: Claim): string 
 }
 
 /** Gives "yes" as soon as any verdict is yes, and "no" only if all of them are no. */
-function anyOf(pending: readonly Promise<IsGenuine>[]): Promise<IsGenuine> {
+function firstConfirmation(pending: readonly Promise<IsGenuine>[]): Promise<IsGenuine> {
   const all = Promise.all(pending).then(
     (verdicts) => verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false),
   );
