@@ -1,6 +1,7 @@
 import { crawls } from "./bot.js";
 import { type Bot, isCurated } from "./catalog.js";
 import type { Product } from "./products.js";
+import { wordsOf } from "./products.js";
 import { ADDRESS, BOT_WORD, JUST_BOT, PLATFORM, SERVICE_WORD } from "./vocabulary.js";
 
 /** Matches an address without its scheme, such as `a.example/status`, but not `Acme.io/1.0`. */
@@ -28,7 +29,8 @@ function isApp(header: string): boolean {
 }
 
 /** `Acme Bot` and a bare `Bot` say too little. A crawler adds a version or an address to such a name. */
-function isVague(header: string, { words, version }: Product): boolean {
+function isVague(header: string, { name, version }: Product): boolean {
+  const words = wordsOf(name);
   if (words.some((word) => BOT_WORD.test(word) && !JUST_BOT.test(word))) return false;
   return version === undefined && (words.length === 1 || !ADDRESS.test(header));
 }

@@ -1,8 +1,8 @@
-import { detached } from "../collections.js";
 import type { BotCategory } from "./bot.js";
 import type { Client } from "./client.js";
 import { findClient } from "./naming.js";
-import { isPlainBrowser, machineProducts } from "./person.js";
+import { MACHINE_SIGN, machineProducts } from "./person.js";
+import type { Product } from "./products.js";
 import { readProducts } from "./products.js";
 import { remembering } from "./remembering.js";
 import { findSigner } from "./signers.js";
@@ -20,15 +20,17 @@ const LONGEST_HEADER = 1024;
 /** A version or a count, which says nothing of who is asking. */
 const NUMBER = /\d(?<=[/ ]\d)[\d.]*(?![^\s;,)])/g;
 
-/** Traffic repeats its headers, and a machine's that never repeat mostly differ in their numbers. */
-const readUserAgent = remembering((header) =>
-  isPlainBrowser(header) ? undefined : readMachine(header.replace(NUMBER, "1")),
-);
+/** A machine's headers that never repeat mostly differ in their numbers. */
+function readerOf(productsOf: (header: string) => Product[]) {
+  const read = remembering((header) => findClient(header, productsOf(header)));
+  return (header: string) => read(header.replace(NUMBER, "1"));
+}
 
-const readMachine = remembering((text) => {
-  // The client's names are slices of the header, and outlive it.
-  const header = detached(text);
-  return findClient(header, BROWSER.test(header) ? machineProducts(header) : readProducts(header));
+const [readProgram, readBrowserLike] = [readerOf(readProducts), readerOf(machineProducts)];
+
+const readUserAgent = remembering((header) => {
+  if (!BROWSER.test(header)) return readProgram(header);
+  return MACHINE_SIGN.test(header) ? readBrowserLike(header) : undefined;
 });
 
 /**

@@ -1,7 +1,8 @@
-import { type Bot, findBot, isCurated, keysOf } from "./catalog.js";
+import { type Bot, findBot, isCurated } from "./catalog.js";
 import type { Client } from "./client.js";
 import { isCrawler } from "./crawler.js";
 import type { Product } from "./products.js";
+import { wordsOf } from "./products.js";
 import { botNamed } from "./siblings.js";
 import { BOT_WORD, ONLY_A_BOT_WORD } from "./vocabulary.js";
 
@@ -18,26 +19,26 @@ export function findClient(header: string, products: readonly Product[]): Client
   const names: string[] = [];
   let hasOwnName = false;
   for (const product of products) {
-    const name = product.words.join(" ");
-    const bot = catalogued(name, product);
+    const { name, version } = product;
+    const bot = catalogued(product);
     // A well-known bot after the client's own name is a mention: `Gwene/1.0 Googlebot`.
     if (hasOwnName && isCurated(bot) && !bot.isListed) continue;
     if (bot || BOT_WORD.test(name)) return toClient(header, product, bot, names);
-    hasOwnName ||= product.version !== undefined;
+    hasOwnName ||= version !== undefined;
     if (names.length < MOST_NAMES) names.push(name);
   }
   if (!names[0]) return undefined;
   const name = withoutId(names[0]);
-  const keys = [...names, name].map((each) => each.toLowerCase());
+  const keys = keysFor([...names, name]);
   return { name, key: name.toLowerCase(), keys, bot: undefined, isCrawler: false };
 }
 
-function catalogued(name: string, { words, version }: Product): Bot | undefined {
-  if (words.length === 1) return botNamed(name);
+function catalogued({ name, version }: Product): Bot | undefined {
+  if (!name.includes(" ")) return botNamed(name);
   const whole = findBot(name.toLowerCase());
   if (whole) return whole;
   // The name may be one word of several, as in `Yahoo! Slurp China` and `Ask Jeeves/Teoma`.
-  for (const word of [...words, version ?? ""]) {
+  for (const word of [...wordsOf(name), version ?? ""]) {
     const bot = ONLY_A_BOT_WORD.test(word) ? undefined : botNamed(word);
     if (bot) return bot;
   }
@@ -50,8 +51,8 @@ function toClient(
   bot: Bot | undefined,
   earlier: string[],
 ): Client {
-  const { words, version } = product;
-  const phrase = words.join(" ");
+  const { name: phrase, version } = product;
+  const words = wordsOf(phrase);
   const isOwnWord = (word: string) => BOT_WORD.test(word) && !ONLY_A_BOT_WORD.test(word);
   // In `Foo/1.0 (a web crawler)` the phrase describes the name before it.
   const described = version === undefined ? earlier[0] : undefined;
@@ -60,10 +61,12 @@ function toClient(
   const crawler = isCrawler(header, product, bot);
   // `Sogou` addresses `Sogou web spider`, but `Google` does not address `Google Web Preview`.
   const shorter = crawler || !bot ? openings(words) : [];
-  const keys = [...earlier, phrase, ...keysOf(bot ?? { name: whole }), name, ...shorter].map(
-    (key) => key.toLowerCase(),
-  );
-  return { name, key: name.toLowerCase(), keys, bot, isCrawler: crawler };
+  const names = [...earlier, phrase, bot?.alias ?? whole, whole, name, ...shorter];
+  return { name, key: name.toLowerCase(), keys: keysFor(names), bot, isCrawler: crawler };
+}
+
+function keysFor(names: string[]): string[] {
+  return names.filter((name, index) => name !== names[index - 1]).map((name) => name.toLowerCase());
 }
 
 /** `worker` for `worker-7f3a9c` and `worker_12`, so that one name covers every instance. */

@@ -1,5 +1,5 @@
 import { CURATED_BOTS, findBot, isUnmistakable } from "./catalog.js";
-import { type Product, readProducts } from "./products.js";
+import { type Product, readProducts, wordsOf } from "./products.js";
 import { botNamed } from "./siblings.js";
 import {
   ADDRESS,
@@ -7,7 +7,6 @@ import {
   APPLE_MESSAGES,
   anyOf,
   BOILERPLATE,
-  BROWSER,
   DESKTOP,
   DEVICE_BUILD,
   ENDS_IN_BOT_WORD,
@@ -24,13 +23,8 @@ const QUIET_NAMES = CURATED_BOTS.filter(
   .map(({ name }) => name.toLowerCase().replaceAll(".", "\\."))
   .join("|");
 
-/** A header with none of these has no name that `machineProducts` would keep. */
-const MACHINE_SIGN = anyOf(MACHINE_WORD, POSING, ADDRESS, `\\b(?:${QUIET_NAMES})`);
-
-/** Whether a header is a browser's at a glance, as nearly all are. */
-export function isPlainBrowser(header: string): boolean {
-  return BROWSER.test(header) && !MACHINE_SIGN.test(header);
-}
+/** A header with none of these, as nearly every browser's, has no name that `machineProducts` would keep. */
+export const MACHINE_SIGN = anyOf(MACHINE_WORD, POSING, ADDRESS, `\\b(?:${QUIET_NAMES})`);
 
 /**
  * The names in a browser-like header that only a machine would put there. Any other word may be a
@@ -38,40 +32,40 @@ export function isPlainBrowser(header: string): boolean {
  */
 export function machineProducts(header: string): Product[] {
   if (APPLE_MESSAGES.test(header)) return [];
-  const hasContact = ADDRESS.test(header);
-  const mayBeApp = !hasContact && APP.test(header);
   const named = readProducts(header).filter(
-    ({ words }) => !BOILERPLATE.test(words[0] ?? "") || words.length > 1,
+    ({ name }) => name.includes(" ") || !BOILERPLATE.test(name),
   );
-  const certain = named.filter(
-    (product) =>
-      (product.declared && !BOILERPLATE.test(product.words[0] ?? "")) ||
-      isKnownBot(product, header) ||
-      (!mayBeApp && callsItselfBot(product, header)),
-  );
-  if (certain.length > 0 || !hasContact) return certain;
+  const certain = named.filter((product) => isMachine(product, header));
+  if (certain.length > 0 || !ADDRESS.test(header)) return certain;
   return named.filter(
-    (product) =>
-      !isBoilerplate(product) && (!product.inComment || product.version || product.hasContact),
+    ({ name, inComment, version, hasContact }) =>
+      !isBoilerplate(wordsOf(name)) && (!inComment || version || hasContact),
   );
 }
 
-function isBoilerplate({ words }: Product): boolean {
-  return DEVICE_BUILD.test(words.at(-1) ?? "") || words.every((word) => BOILERPLATE.test(word));
+function isBoilerplate(words: string[]): boolean {
+  return words.at(-1) === DEVICE_BUILD || words.every((word) => BOILERPLATE.test(word));
 }
 
-/** A name that an app could have too, such as `Daum`, counts once the client admits to posing. */
-function isKnownBot({ words, inComment }: Product, header: string): boolean {
-  const bot = findBot(words.join(" ").toLowerCase());
-  if (bot && !inComment && POSING.test(header)) return true;
-  return isUnmistakable(bot) || words.some((word) => isUnmistakable(botNamed(word)));
+function isMachine(product: Product, header: string): boolean {
+  const { name, declared, inComment } = product;
+  if (declared && !BOILERPLATE.test(wordsOf(name)[0] ?? "")) return true;
+  // A name that an app could have too, such as `Daum`, counts once the client admits to posing.
+  if (!inComment && POSING.test(header) && findBot(name.toLowerCase())) return true;
+  if (!MACHINE_SIGN.test(name)) return false;
+  return (
+    isUnmistakable(findBot(name.toLowerCase())) ||
+    wordsOf(name).some((word) => isUnmistakable(botNamed(word))) ||
+    callsItselfBot(product, header)
+  );
 }
 
-function callsItselfBot({ words, version, inComment }: Product, header: string): boolean {
-  const last = words.at(-1) ?? "";
-  if (!ENDS_IN_BOT_WORD.test(last)) return false;
+function callsItselfBot({ name, version, inComment }: Product, header: string): boolean {
+  const last = wordsOf(name).at(-1) ?? "";
+  const hasContact = ADDRESS.test(header);
+  if (!ENDS_IN_BOT_WORD.test(last) || (!hasContact && APP.test(header))) return false;
   if (!inComment || version !== undefined) return true;
   // Here a phone gives its model, such as `Spider 8`, but it never gives a contact address.
-  const isNoPhone = DESKTOP.test(header) || ADDRESS.test(header);
+  const isNoPhone = hasContact || DESKTOP.test(header);
   return isNoPhone && !INTERNET_EXPLORER.test(header) && !ONLY_A_BOT_WORD.test(last);
 }

@@ -2,8 +2,8 @@ import { ADDRESS, anyOf } from "./vocabulary.js";
 
 /** A name in a User-Agent header (RFC 9110 §10.1.5), as loosely as clients really write it. */
 export interface Product {
-  /** The words of the name, such as `Sogou`, `web` and `spider`. */
-  readonly words: string[];
+  /** It may have several words, as `Sogou web spider` does. */
+  name: string;
   /** What follows the slash, if there is one. */
   version: string | undefined;
   /** It is inside brackets, where browsers describe the device. */
@@ -16,14 +16,14 @@ export interface Product {
 
 /** Some clients put their whole header in quotes, so no word starts with one. */
 const TOKEN = /[^\s;,()[\]+"'][^\s;,()[\]+"]*|[;,()[\]]/g;
-/** The kinds of token that are no part of a name. Which group matched tells the kind. */
-const NOT_A_NAME = anyOf(
-  /^(?:(like|with|following|as|on)|(compatible)|v?\d+(?:[._-][^/]*|[a-z]?)|[;,-]|[/#*:].*)$/,
-  ADDRESS,
-);
+const MENTION = /^(?:like|with|following|as|on)$/i;
+const DECLARATION = /^compatible$/i;
+const NOT_A_NAME = anyOf(MENTION, DECLARATION, /^v?\d+(?:[._-][^/]*|[a-z]?)$|^-$|^[/#*:]/, ADDRESS);
 
 /** Some clients join the version to the name, as in `larbin_2.6.2`. No User-agent line can hold the rest. */
-const AFTER_A_NAME = /_v?\d+\.[\d.]+_?$|:*(?:$|[/#*].*)/;
+const AFTER_A_NAME = /_v?\d+\.[\d.]+_?$|:*(?:$|[/#*])/;
+
+export const wordsOf = (name: string): string[] => (name.includes(" ") ? name.split(" ") : [name]);
 
 /** Splits a header into names, leaving out addresses, versions, and mentions ("like Googlebot"). */
 export function readProducts(header: string): Product[] {
@@ -34,31 +34,25 @@ export function readProducts(header: string): Product[] {
   let mentioned = false;
   for (const token of header.match(TOKEN) ?? []) {
     const nesting = token === "(" || token === "[" ? 1 : token === ")" || token === "]" ? -1 : 0;
-    if (nesting !== 0) {
+    if (nesting !== 0 || token === ";" || token === ",") {
       depth = Math.max(0, depth + nesting);
       open = undefined;
-      declared = mentioned = false;
-      continue;
-    }
-    const other = NOT_A_NAME.exec(token);
-    if (other || mentioned) {
-      mentioned = other?.[1] !== undefined;
-      declared ||= other?.[2] !== undefined;
+      mentioned = false;
+      declared &&= nesting === 0;
+    } else if (mentioned || NOT_A_NAME.test(token)) {
       const last = products.at(-1);
+      open = undefined;
+      mentioned = MENTION.test(token);
+      declared ||= DECLARATION.test(token);
       if (last && depth > 0 && ADDRESS.test(token)) last.hasContact = true;
-      open = undefined;
-      continue;
-    }
-    if (!open) {
-      open = { words: [], version: undefined, inComment: depth > 0, declared, hasContact: false };
-      products.push(open);
+    } else {
+      const name = token.slice(0, token.search(AFTER_A_NAME));
+      const slash = token.indexOf("/", name.length);
+      const version = slash < 0 ? undefined : token.slice(slash + 1);
+      if (open) Object.assign(open, { name: `${open.name} ${name}`, version });
+      else products.push({ name, version, inComment: depth > 0, declared, hasContact: false });
+      open = slash < 0 ? products.at(-1) : undefined;
       declared = false;
-    }
-    const slash = token.indexOf("/");
-    open.words.push(token.replace(AFTER_A_NAME, ""));
-    if (slash >= 0) {
-      open.version = token.slice(slash + 1);
-      open = undefined;
     }
   }
   return products;

@@ -67,7 +67,7 @@ export const BOILERPLATE =
   /^(?:mozilla|applewebkit|khtml|gecko|chrome|chromium|crios|safari|firefox|version|mobile|edge?|opr|opera|msie|trident|konqueror|linux|windows|android|u)$|browser?$/i;
 
 /** What follows the model of an Android device. */
-export const DEVICE_BUILD = /^Build$/;
+export const DEVICE_BUILD = "Build";
 
 /** Messages on an iPhone or a Mac previews links under both of these names. */
 export const APPLE_MESSAGES = /Facebot Twitterbot/;
