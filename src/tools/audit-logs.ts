@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { uniqueBy } from "../core/collections.js";
 import { type Diagnostic, warning } from "../core/diagnostic.js";
 import { Audit } from "../core/review/audit/audit.js";
@@ -15,6 +16,8 @@ export async function auditLogs(
   policy: Policy,
   onProgress: (share: number) => void,
 ): Promise<{ report: AuditReport; warnings: Diagnostic[] }> {
+  // A long log makes much garbage and keeps little. Left alone, V8 would hold over 100 MB of it.
+  setFlagsFromString("--heap-growing-percent=25 --semi-space-growth-factor=1");
   const audit = new Audit(policy.selection);
   const blindLogs: Diagnostic[] = [];
   let hasUserAgents = false;

@@ -1,3 +1,4 @@
+import { detached } from "../collections.js";
 import type { BotCategory } from "./bot.js";
 import type { Client } from "./client.js";
 import { findClient } from "./naming.js";
@@ -22,7 +23,11 @@ const NUMBER = /\d(?<=[/ ]\d)[\d.]*(?![^\s;,)])/g;
 
 /** A machine's headers that never repeat mostly differ in their numbers. */
 function readerOf(productsOf: (header: string) => Product[]) {
-  const read = remembering((header) => findClient(header, productsOf(header)));
+  const read = remembering((text) => {
+    // The client's names are slices of the header, and outlive it.
+    const header = detached(text);
+    return findClient(header, productsOf(header));
+  });
   return (header: string) => read(header.replace(NUMBER, "1"));
 }
 

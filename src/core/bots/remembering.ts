@@ -11,13 +11,10 @@ export function remembering<T>(read: (header: string) => T | undefined): typeof 
   return (header) => {
     const known = kept.get(header);
     if (known !== undefined) return known ?? undefined;
+    const answer = read(header);
     misses = (misses + 1) % MOST_MISSES;
     if (misses === 0) kept.clear();
-    if (kept.size === MOST_KEPT) return read(header);
-    // The answer may hold slices of the header too.
-    const copy = detached(header);
-    const answer = read(copy);
-    kept.set(copy, answer ?? null);
+    if (kept.size < MOST_KEPT) kept.set(detached(header), answer ?? null);
     return answer;
   };
 }

@@ -31,7 +31,8 @@ export type Standing = "confirmed" | "unjudged";
  * for each delay gone by, so that a crawler always gets its share and never twice that.
  */
 const ROUND = 8;
-const MOST_COUNTERS = 50_000;
+/** @internal */
+export const MOST_COUNTERS = 50_000;
 const STORE_DEADLINE_MS = 250;
 /** After a fault the store is left alone for this long, so that requests do not queue behind it. */
 const STORE_REST_MS = 1000;

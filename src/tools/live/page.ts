@@ -1,4 +1,4 @@
-import { type DefaultTreeAdapterTypes as Html, parse } from "parse5";
+import type { DefaultTreeAdapterTypes as Html } from "parse5";
 import type { LivePage } from "../../core/review/pages/live-page.js";
 import { readTagLines, spellTagValues, type Tag } from "../../core/site/tag-header.js";
 import { parseUrl } from "../../core/url.js";
@@ -18,7 +18,7 @@ export async function fetchPage(start: URL, options: FetchOptions): Promise<Live
   // Of any other file, one byte is enough.
   const hasBody = isHtml ? html.trim() !== "" : status === 200 && !(await readAtMost(body, 0));
   body.destroy();
-  const { metaTags, canonicals, assets, base } = readHtml(html);
+  const { metaTags, canonicals, assets, base } = await readHtml(html);
   const linked = [...(headers.link?.join() ?? "").matchAll(CANONICAL_HEADER)];
   const resolve = (href = "") => parseUrl(href.replace(/#.*/, ""), parseUrl(base, url)) ?? [];
   return {
@@ -35,7 +35,8 @@ export async function fetchPage(start: URL, options: FetchOptions): Promise<Live
 }
 
 /** Google obeys a robots meta tag anywhere, and Next streams one into the body. */
-function readHtml(html: string) {
+async function readHtml(html: string) {
+  const { parse } = await import("parse5");
   const [metaTags, canonicals, assets]: [Tag[], string[], string[]] = [[], [], []];
   let base = "";
   // Without scripting, what is in <noscript> is markup too.

@@ -3,6 +3,7 @@ import { readPage } from "../../core/review/pages/page.js";
 import { number } from "../../core/wording.js";
 import { FLAWS, LONGEST_ENTRY, MOST_URLS, URL_LIKE } from "./flaws.js";
 import type { Layout } from "./layout.js";
+import { findLayout, LIST } from "./layout.js";
 import type { UrlSink } from "./url-sink.js";
 
 /** Reads one column of a list or a spreadsheet. */
@@ -10,11 +11,15 @@ export class TableParser {
   /** The row that the last piece of text left unfinished. */
   #rest = "";
   #line = 0;
+  readonly #layout: Layout;
 
+  /** @param head The start of the file, which shows its layout. Without it, the file is a plain list. */
   constructor(
     private readonly file: UrlSink,
-    private readonly layout: Layout,
-  ) {}
+    head: string | undefined,
+  ) {
+    this.#layout = head === undefined ? LIST : findLayout(head, file);
+  }
 
   write(text: string): void {
     // A final CR waits for the LF that may follow it.
@@ -29,7 +34,7 @@ export class TableParser {
   }
 
   #parse(text: string, hasMore: boolean): void {
-    const csv = new Papa.Parser({ delimiter: this.layout.separator, newline: "\n" });
+    const csv = new Papa.Parser({ delimiter: this.#layout.separator, newline: "\n" });
     const { data, errors, meta }: Papa.ParseResult<string[]> = csv.parse(text, 0, hasMore);
     this.#rest = text.slice(meta.cursor);
     const broken = new Set(errors.map(({ row }) => row));
@@ -41,7 +46,7 @@ export class TableParser {
   }
 
   #read(cells: readonly string[]): void {
-    const { column, headerLine, width, separator } = this.layout;
+    const { column, headerLine, width, separator } = this.#layout;
     const cell = cells[column]?.trim() ?? "";
     const text = cell || cells.join(" ").trim();
     if (text === "" || text.startsWith("#")) return;

@@ -6,9 +6,8 @@ import { reasonOf } from "../../node/read-file.js";
 import { decoded, fetchUrl } from "../http-client.js";
 import { type Input, openInput, readText } from "../open-input.js";
 import { FLAWS, MOST_ENTRIES, URL_LIKE } from "./flaws.js";
-import { findLayout, LIST } from "./layout.js";
-import { SitemapParser } from "./sitemap.js";
-import { TableParser } from "./table.js";
+import type { SitemapParser } from "./sitemap.js";
+import type { TableParser } from "./table.js";
 import type { UrlSink } from "./url-sink.js";
 
 /** Both limits count bytes after unzipping. The second is that of sitemaps.org. */
@@ -77,7 +76,7 @@ export class UrlFile implements UrlSink {
     let parser: SitemapParser | TableParser | undefined;
     let bytes = 0;
     for await (const piece of readText(input, (share) => (this.share = share))) {
-      parser ??= this.#parserFor(piece);
+      parser ??= await this.#parserFor(piece);
       bytes += Buffer.byteLength(piece);
       if (bytes > MOST_BYTES) throw new Error("it is over the limit of 1 GiB");
       parser.write(piece);
@@ -101,7 +100,8 @@ export class UrlFile implements UrlSink {
     throw new Error(location ? "it redirects too often" : `the site answers ${status}`);
   }
 
-  #parserFor(head: string): SitemapParser | TableParser {
+  /** The parsers take 15 MB to load, so a command that reads no list does without them. */
+  async #parserFor(head: string): Promise<SitemapParser | TableParser> {
     if (head.slice(0, 16).includes("\0")) {
       throw new Error('it is a workbook, a zip or UTF-16, not UTF-8 text. Save it as "CSV UTF-8"');
     }
@@ -110,7 +110,7 @@ export class UrlFile implements UrlSink {
     }
     const isXml = /^\s*</.test(head);
     this.isSitemap ||= isXml;
-    if (isXml) return new SitemapParser(this);
-    return new TableParser(this, this.isSitemap ? LIST : findLayout(head, this));
+    if (isXml) return new (await import("./sitemap.js")).SitemapParser(this);
+    return new (await import("./table.js")).TableParser(this, this.isSitemap ? undefined : head);
   }
 }

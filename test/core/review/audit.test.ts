@@ -279,3 +279,16 @@ test("finds a busy section that comes after too many rare names", () => {
     [expect.stringContaining("may be low")],
   ]);
 });
+
+test("counts every refusal, and finds a busy rule, after too many rare ones", () => {
+  const closed = parse(`User-agent: *\n${times(260, (rule) => `Disallow: /${rule}/\n`).join("")}`);
+  const { bots, categories, caveats } = auditOf(closed, [
+    ...times(52_000, (index) => line(0, `/${index % 260}/`, `M${Math.floor(index / 260)}Bot/1`)),
+    ...times(300, () => line(0, "/7/", BINGBOT)),
+  ]);
+  expect(categories.map(({ disallowed }) => disallowed)).toEqual([52_000, 300]);
+  expect([bots[0].brokenRules, caveats]).toEqual([
+    [{ rule: "Disallow: /7/", line: 9, environment: "production", requests: 300 }],
+    [expect.stringContaining("broken rules")],
+  ]);
+});

@@ -24,12 +24,12 @@ function toMilliseconds(count: number): number {
 }
 
 /** Parsing a date is the costliest step, and neighbouring lines mostly share their hour. */
-let last = { hour: "", zone: "", start: Number.NaN };
+let last = { hour: "none", zone: "", start: Number.NaN };
 
 /** `31/Dec/2026:10:00:00 +0000` */
 function parseApache(text: string): number {
-  const [hour, zone] = [text.slice(0, 14), text.slice(-5)];
-  if (hour !== last.hour || zone !== last.zone) {
+  if (!text.startsWith(last.hour) || !text.endsWith(last.zone)) {
+    const [hour, zone] = [text.slice(0, 14), text.slice(-5)];
     last = { hour, zone, start: Date.parse(`${hour.replace(/[/:]/g, " ")}:00 ${zone}`) };
   }
   return last.start + (Number(text.slice(15, 17)) * 60 + Number(text.slice(18, -6))) * 1000;

@@ -1,34 +1,28 @@
 import type { Identity } from "../../../bots/identify.js";
-import { ensure } from "../../../collections.js";
-import { type Rule, ruleText } from "../../../robotstxt/document.js";
 import { isRobotsPath } from "../../../robotstxt/path.js";
 import type { Ruling } from "../../../site/decision.js";
 import type { Visit } from "../../../site/visit.js";
 import type { BotReport } from "../report.js";
-import { busiestFirst } from "./ranking.js";
 
 const NOT_MODIFIED = 304;
 const LONGEST_GAP = 3600;
 
 /** What one machine has done so far. Nothing here may depend on the order of its requests. */
 export class BotTally {
-  /** The number of its lane for each delay that it is paced by, and for 0. */
-  readonly lanes = new Map<number, number>();
   #requests = 0;
+  #disallowed = 0;
   #tooFast = 0;
   #boundByWildcard = false;
   #readRobotsTxt = false;
   #crawlDelay: number | undefined;
   readonly #responses = { logged: 0, redirects: 0, errors: 0 };
-  #broken: Map<Rule, { environment: string; requests: number }> | undefined;
   #gaps: Uint16Array | undefined;
   #replayed = 0;
   #lastSecond = 0;
 
   constructor(public identity: Identity) {}
 
-  add(status: number, { client, target }: Visit, environment: string, ruling: Ruling): void {
-    const { rule, crawlDelay } = ruling;
+  add(status: number, { client, target }: Visit, { rule, crawlDelay }: Ruling): void {
     this.#requests++;
     this.#readRobotsTxt ||= isRobotsPath(target);
     this.#boundByWildcard ||= client.isCrawler && !client.bot?.ignoresWildcard;
@@ -36,9 +30,7 @@ export class BotTally {
     if (status) this.#responses.logged++;
     if (status >= 400) this.#responses.errors++;
     else if (status >= 300 && status !== NOT_MODIFIED) this.#responses.redirects++;
-    if (rule?.type !== "disallow") return;
-    this.#broken ??= new Map();
-    ensure(this.#broken, rule, () => ({ environment, requests: 0 })).requests++;
+    if (rule?.type === "disallow") this.#disallowed++;
   }
 
   /** Once all are added, it takes each of its requests again, in time order. */
@@ -52,17 +44,13 @@ export class BotTally {
     if (isEarly) this.#tooFast++;
   }
 
-  report(): Omit<BotReport, "sections" | "parameters"> {
-    const brokenRules = [...(this.#broken ?? [])]
-      .map(([rule, broken]) => ({ rule: ruleText(rule), line: rule.line, ...broken }))
-      .sort(busiestFirst(({ rule, line, environment }) => `${environment} ${rule} ${line}`));
+  report(): Omit<BotReport, "brokenRules" | "sections" | "parameters"> {
     return {
       ...this.identity,
       boundByWildcard: this.#boundByWildcard,
       requests: this.#requests,
       readRobotsTxt: this.#readRobotsTxt,
-      disallowed: brokenRules.reduce((sum, { requests }) => sum + requests, 0),
-      brokenRules,
+      disallowed: this.#disallowed,
       crawlDelay: this.#crawlDelay,
       medianGap: this.#gaps?.sort()[Math.floor(this.#requests / 2) - 1],
       tooFast: this.#tooFast,

@@ -1,59 +1,53 @@
-import { detached, ensure } from "../../../collections.js";
-import type { Count } from "../report.js";
+import { detached } from "../../../collections.js";
+import { type Rule, ruleText } from "../../../robotstxt/document.js";
+import type { BotReport } from "../report.js";
+import { BoundedCounts } from "./bounded-counts.js";
 import { busiestFirst } from "./ranking.js";
 
-const MOST_COUNTS = 50_000;
 const MOST_SHOWN = 10;
 const MOST_PARAMETERS = 20;
 const LONGEST_NAME = 80;
 const SECTION = /^\/[^/?]*\/?/;
 
-/** Counts where bots go, in tables of bounded size for them all. */
+/** Counts where bots go, and which rules they break there. */
 export class Destinations {
-  /** Whether the tables overflowed, and forgot their rarest names. */
-  isPruned = false;
-  #size = 0;
-  /** By bot, and then by a name: `/blog/` for a section, or `?sort` for a parameter. */
-  readonly #counts = new Map<object, Map<string, { requests: number }>>();
+  /** A name is `/blog/` for a section, or `?sort` for a parameter. */
+  readonly #names = new BoundedCounts<string>();
+  readonly #broken = new BoundedCounts<Rule>();
+  readonly #environments = new Map<Rule, string>();
 
   add(bot: object, target: string): void {
-    const counts = ensure(this.#counts, bot, () => new Map());
-    this.#count(counts, SECTION.exec(target)?.[0] ?? "/");
+    const count = (name = "/") => this.#names.add(bot, name.slice(0, LONGEST_NAME), detached);
+    count(SECTION.exec(target)?.[0]);
     const start = target.indexOf("?") + 1;
     if (start === 0) return;
     const pairs = target.slice(start).split("&", MOST_PARAMETERS).filter(Boolean);
-    for (const name of new Set(pairs.map((pair) => `?${pair.split("=", 1)[0]}`)))
-      this.#count(counts, name);
+    for (const name of new Set(pairs.map((pair) => `?${pair.split("=", 1)[0]}`))) count(name);
   }
 
-  /** A bot's busiest sections and parameters. */
-  report(bot: object): { sections: Count[]; parameters: Count[] } {
-    const all = [...(this.#counts.get(bot) ?? [])]
-      .map(([name, { requests }]) => ({ name, requests }))
-      .sort(busiestFirst(({ name }) => name));
-    const top = (mark: string) => all.filter(({ name }) => name[0] === mark).slice(0, MOST_SHOWN);
+  addBroken(bot: object, rule: Rule, environment: string): void {
+    this.#broken.add(bot, rule);
+    this.#environments.set(rule, environment);
+  }
+
+  get isPruned(): boolean {
+    return this.#names.isPruned || this.#broken.isPruned;
+  }
+
+  report(bot: object): Pick<BotReport, "brokenRules" | "sections" | "parameters"> {
+    const names = this.#names.of(bot).map(([name, requests]) => ({ name, requests }));
+    names.sort(busiestFirst(({ name }) => name));
+    const top = (mark: string) => names.filter(({ name }) => name[0] === mark).slice(0, MOST_SHOWN);
+    const broken = this.#broken.of(bot).map(([rule, requests]) => {
+      const environment = this.#environments.get(rule) ?? "";
+      return { rule: ruleText(rule), line: rule.line, environment, requests };
+    });
     return {
+      brokenRules: broken.sort(
+        busiestFirst((each) => `${each.environment} ${each.rule} ${each.line}`),
+      ),
       sections: top("/"),
       parameters: top("?").map(({ name, requests }) => ({ name: name.slice(1), requests })),
     };
-  }
-
-  #count(counts: Map<string, { requests: number }>, whole: string): void {
-    const name = whole.slice(0, LONGEST_NAME);
-    const known = counts.get(name);
-    if (known) return void known.requests++;
-    counts.set(detached(name), { requests: 1 });
-    if (++this.#size > MOST_COUNTS) this.#prune();
-  }
-
-  #prune(): void {
-    const tables = [...this.#counts.values()];
-    const all = tables.flatMap((counts) => Array.from(counts.values(), ({ requests }) => requests));
-    const median = Float64Array.from(all).sort()[MOST_COUNTS / 2] ?? 1;
-    for (const counts of tables) {
-      for (const [name, { requests }] of counts) if (requests <= median) counts.delete(name);
-    }
-    this.#size = all.filter((requests) => requests > median).length;
-    this.isPruned = true;
   }
 }

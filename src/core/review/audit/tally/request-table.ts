@@ -1,77 +1,77 @@
 const CHUNK_SIZE = 2 ** 16;
+/** The milliseconds, about 50 days, that a Uint32Array can count. */
+const ERA = 2 ** 32;
 /** The table is put in order one span of time after another, so that little is sorted at once. */
-const SPANS = 512;
+const MOST_SPANS = 512;
 const SAMPLED_EVERY = 256;
+const FEWEST_SAMPLES_IN_A_SPAN = 32;
 
 export const MOST_LANES = 2 ** 16;
 
-/** A column is missing while all its cells are 0, as milliseconds are in a log of whole seconds. */
-interface Chunk {
-  length: number;
-  earliest: number;
-  latest: number;
-  readonly seconds: Uint32Array;
-  milliseconds?: Uint16Array;
-  lanes?: Uint16Array;
-  budgets?: Uint32Array;
+/** Some requests of one era, in columns. */
+class Chunk {
+  length = 0;
+  earliest = Infinity;
+  latest = 0;
+  readonly sinceEra = new Uint32Array(CHUNK_SIZE);
+  readonly lanes = new Uint16Array(CHUNK_SIZE);
+  readonly budgets = new Uint32Array(CHUNK_SIZE);
+
+  constructor(readonly era: number) {}
 }
 
-type Column = "seconds" | "milliseconds" | "lanes" | "budgets";
+type OnRequest = (time: number, lane: number, budget: number) => void;
 
-/** Logs are seldom in time order, so machines' requests are kept until the end, in 12 bytes at most. */
+/** Logs are seldom in time order, so machines' requests are kept until the end, in 10 bytes each. */
 export class RequestTable {
-  readonly #chunks: Chunk[] = [];
-  readonly #sampledSeconds: number[] = [];
+  #chunks: Chunk[] = [];
+  readonly #sampledTimes: number[] = [];
 
   add(time: number, lane: number, budget: number): void {
-    let chunk = this.#chunks.at(-1);
+    const era = Math.floor(time / ERA) * ERA;
+    let chunk = this.#chunks.findLast((each) => each.era === era);
     if (!chunk || chunk.length === CHUNK_SIZE) {
-      chunk = { length: 0, earliest: time, latest: time, seconds: new Uint32Array(CHUNK_SIZE) };
+      chunk = new Chunk(era);
       this.#chunks.push(chunk);
     }
     const at = chunk.length++;
     chunk.earliest = Math.min(chunk.earliest, time);
     chunk.latest = Math.max(chunk.latest, time);
-    chunk.seconds[at] = time / 1000;
-    if (time % 1000) chunk.milliseconds ??= new Uint16Array(CHUNK_SIZE);
-    if (lane) chunk.lanes ??= new Uint16Array(CHUNK_SIZE);
-    if (budget) chunk.budgets ??= new Uint32Array(CHUNK_SIZE);
-    if (chunk.milliseconds) chunk.milliseconds[at] = time % 1000;
-    if (chunk.lanes) chunk.lanes[at] = lane;
-    if (chunk.budgets) chunk.budgets[at] = budget;
-    if (at % SAMPLED_EVERY === 0) this.#sampledSeconds.push(Math.floor(time / 1000));
+    chunk.sinceEra[at] = time - era;
+    chunk.lanes[at] = lane;
+    chunk.budgets[at] = budget;
+    if (at % SAMPLED_EVERY === 0) this.#sampledTimes.push(time);
   }
 
-  forEachInTimeOrder(visit: (time: number, lane: number, budget: number) => void): void {
-    const sorted = Uint32Array.from(this.#sampledSeconds).sort();
-    const step = Math.ceil(sorted.length / SPANS);
+  /** It empties the table on the way. */
+  forEachInTimeOrder(visit: OnRequest): void {
+    const sorted = Float64Array.from(this.#sampledTimes).sort();
+    const step = Math.max(Math.ceil(sorted.length / MOST_SPANS), FEWEST_SAMPLES_IN_A_SPAN);
     let start = 0;
-    for (const end of [...sorted.filter((_, index) => index % step === 0), Infinity]) {
-      const rows = this.#between(start, end).sort((a, b) => this.#timeOf(a) - this.#timeOf(b));
-      for (const row of rows)
-        visit(this.#timeOf(row), this.#cell("lanes", row), this.#cell("budgets", row));
+    for (const end of [...new Set(sorted.filter((_, index) => index % step === 0)), Infinity]) {
+      this.#chunks = this.#chunks.filter(({ latest }) => latest >= start);
+      const later: number[] = [];
+      for (const [index, { era, length, earliest, sinceEra }] of this.#chunks.entries()) {
+        for (let at = 0; earliest < end && at < length; at++) {
+          const time = era + (sinceEra[at] ?? 0);
+          // Millions of requests may share a time. That one then starts a span, and needs no sorting.
+          if (time === start) this.#visit(index * CHUNK_SIZE + at, visit);
+          else if (time > start && time < end) later.push(index * CHUNK_SIZE + at);
+        }
+      }
+      for (const row of later.sort((a, b) => this.#timeOf(a) - this.#timeOf(b)))
+        this.#visit(row, visit);
       start = end;
     }
   }
 
-  /** The number of each row from one second up to another. */
-  #between(start: number, end: number): number[] {
-    const rows: number[] = [];
-    for (const [index, { length, earliest, latest, seconds }] of this.#chunks.entries()) {
-      if (latest < start * 1000 || earliest >= end * 1000) continue;
-      for (let at = 0; at < length; at++) {
-        const second = seconds[at] ?? 0;
-        if (second >= start && second < end) rows.push(index * CHUNK_SIZE + at);
-      }
-    }
-    return rows;
-  }
-
   #timeOf(row: number): number {
-    return this.#cell("seconds", row) * 1000 + this.#cell("milliseconds", row);
+    const chunk = this.#chunks[Math.floor(row / CHUNK_SIZE)];
+    return (chunk?.era ?? 0) + (chunk?.sinceEra[row % CHUNK_SIZE] ?? 0);
   }
 
-  #cell(column: Column, row: number): number {
-    return this.#chunks[Math.floor(row / CHUNK_SIZE)]?.[column]?.[row % CHUNK_SIZE] ?? 0;
+  #visit(row: number, visit: OnRequest): void {
+    const [chunk, at] = [this.#chunks[Math.floor(row / CHUNK_SIZE)], row % CHUNK_SIZE];
+    visit(this.#timeOf(row), chunk?.lanes[at] ?? 0, chunk?.budgets[at] ?? 0);
   }
 }
