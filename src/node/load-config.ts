@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { findProblems } from "../core/config/compile/compile.js";
 import type { RobotsConfig } from "../core/config/schema/types.js";
 import { byLine, configError, type Diagnostic, RobotsConfigError } from "../core/diagnostic.js";
 import { listOf } from "../core/wording.js";
+import { fs } from "./builtins.js";
 import { fileError, IoError, overLimit, readBytes } from "./read-file.js";
 import { currentValue, replaceVariables } from "./variables.js";
 import { readYamlConfig } from "./yaml-config.js";
@@ -54,7 +54,7 @@ export function loadConfigFile(path?: string | URL): Required<ConfigFile> {
 
 /** The one `robots.config.*` in the working directory. */
 export function findConfig(names: readonly string[] = CONFIG_NAMES): string {
-  const found = names.filter((file) => existsSync(file));
+  const found = names.filter((file) => fs().existsSync(file));
   if (found.length > 1) {
     const message = `Found ${listOf(found)}. Remove one, or name the one to use.`;
     throw fileError(process.cwd(), "ambiguous-config", message);

@@ -1,7 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import type { DiagnosticCode } from "../core/codes.js";
 import { DiagnosticError } from "../core/diagnostic.js";
 import { messageOf } from "../core/wording.js";
+import { fs } from "./builtins.js";
 
 /** A file, a site or a git commit could not be read or written. */
 export class IoError extends DiagnosticError {
@@ -29,15 +29,15 @@ export function readBytes(file: string, limit: number): Uint8Array {
   let size = 0;
   let descriptor: number | undefined;
   try {
-    descriptor = openSync(file, "r");
+    descriptor = fs().openSync(file, "r");
     for (let count = 1; count > 0 && size <= limit; size += count) {
-      count = readSync(descriptor, bytes, size, bytes.length - size, null);
+      count = fs().readSync(descriptor, bytes, size, bytes.length - size, null);
     }
   } catch (failure) {
     // Next takes an error whose code is ENOENT for "no proxy", and answers every URL with an empty 200.
     throw unreadable(file, failure);
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    if (descriptor !== undefined) fs().closeSync(descriptor);
   }
   if (size > limit) throw overLimit(file, limit);
   return bytes.subarray(0, size);

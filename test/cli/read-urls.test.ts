@@ -6,7 +6,6 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { compile, parse } from "../../src/index.js";
-import { findLayout } from "../../src/tools/urls/layout.js";
 import { UrlList } from "../../src/tools/urls/read-urls.js";
 import { SitemapParser } from "../../src/tools/urls/sitemap.js";
 import { SourceHosts } from "../../src/tools/urls/source-hosts.js";
@@ -200,7 +199,7 @@ describe("lists and spreadsheets", () => {
       (data, delimiter, newline, cut) => {
         const text = `Report${newline}${Papa.unparse([["Title", "URL", "Note"], ...data], { delimiter, newline })}`;
         const { file, urls } = spyingFile();
-        const parser = new TableParser(file, findLayout(text, file));
+        const parser = new TableParser(file, text);
         parser.write(text.slice(0, cut));
         parser.write(text.slice(cut));
         parser.end();

@@ -2,8 +2,9 @@ import type { BlockList } from "node:net";
 import { isWithin } from "../../core/http/clock.js";
 import type { IsGenuine, ReportFault } from "../../core/http/guard-options.js";
 import { messageOf } from "../../core/wording.js";
+import { net } from "../builtins.js";
 import { readAtMost } from "../read-stream.js";
-import { ipVersionOf, net } from "./address.js";
+import { ipVersionOf } from "./address.js";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 

@@ -1,7 +1,5 @@
 import { bareAddress, digitsOf, isPublicAddress } from "../../core/http/client-address.js";
-
-/** An import would load the module in every app that only wants `loadConfig`. */
-export const net = () => process.getBuiltinModule("node:net");
+import { net } from "../builtins.js";
 
 export const ipVersionOf = (address: string) => (net().isIPv4(address) ? "ipv4" : "ipv6");
 

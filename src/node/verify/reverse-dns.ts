@@ -3,7 +3,8 @@ import { createLRU } from "lru.min";
 import { PROOFS, type Proof } from "../../core/bots/proofs.js";
 import { isWithin } from "../../core/http/clock.js";
 import type { IsGenuine, ReportFault } from "../../core/http/guard-options.js";
-import { net, reverseName } from "./address.js";
+import { dns, net } from "../builtins.js";
+import { reverseName } from "./address.js";
 
 /** An address's names under any operator's domain, and whether each resolves back to it. */
 type Names = readonly { readonly name: string; readonly confirmed: IsGenuine }[];
@@ -28,8 +29,7 @@ const isUnder = (name: string, domains: readonly string[]): boolean =>
 
 /** Forward-confirmed reverse DNS, with one look-up at a time for an address. */
 export function reverseDns(servers: readonly string[] | undefined, timeout: number) {
-  const dns = process.getBuiltinModule("node:dns/promises");
-  const resolver = new dns.Resolver({ timeout, tries: 1 });
+  const resolver = new (dns().Resolver)({ timeout, tries: 1 });
   if (servers) resolver.setServers(servers);
   const cache = createLRU<string, LookUp>({ max: MOST_ADDRESSES });
   let pending = 0;
