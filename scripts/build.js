@@ -26,15 +26,14 @@ const INLINED = {
 const CHUNKS = [
   { name: "core", test: /src[\\/](?:core[\\/](?:http|site)[\\/]|adapters[\\/](?:node-http|web))/ },
   { name: "review", test: /src[\\/]core[\\/]review[\\/](?:diff|import|lint)[\\/]/ },
-  { name: "yaml", test: /node_modules[\\/]yaml[\\/]/ },
-  { name: "node", test: /src[\\/]node[\\/]/ },
+  { name: "node", test: /src[\\/]node[\\/]|node_modules[\\/]yaml[\\/]/ },
 ];
 const DECLARATIONS = "dist/declarations";
 
 /** Our own code stays readable. The YAML parser is a third of what an app loads, and is shipped twice. */
 const minifyYaml = {
   name: "minify-yaml",
-  renderChunk: (code, { name, fileName }) => (name === "yaml" ? minify(fileName, code) : null),
+  transform: (code, id) => (/node_modules[\\/]yaml[\\/]/.test(id) ? minify(id, code) : null),
 };
 
 /** One string loads sooner than a long list. Hosts come in ASCII, so names in other scripts never match. */

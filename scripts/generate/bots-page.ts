@@ -1,6 +1,7 @@
-import { BOT_CATEGORIES } from "../../src/core/bots/bot.js";
-import { type Bot, CURATED_BOTS, recognizedBots } from "../../src/core/bots/catalog.js";
+import { BOT_CATEGORIES, type Bot } from "../../src/core/bots/bot.js";
+import { CURATED_BOTS, recognizedBots } from "../../src/core/bots/catalog.js";
 import { PROOFS, type Proof } from "../../src/core/bots/proofs.js";
+import { sourceOf } from "./bot-sources.js";
 
 function notesOn(bot: Bot): string {
   const proof: Proof | undefined = bot.proof && PROOFS[bot.proof];
@@ -20,7 +21,7 @@ function notesOn(bot: Bot): string {
 
 function tableOf(bots: readonly Bot[]): string {
   const rows = bots.map(
-    (bot) => `| ${bot.name} | [${bot.operator}](${bot.docs}) | ${notesOn(bot)} |\n`,
+    (bot) => `| ${bot.name} | [${bot.operator}](${sourceOf(bot)}) | ${notesOn(bot)} |\n`,
   );
   return `| Name | Operator | Notes |\n|---|---|---|\n${rows.join("")}`;
 }
@@ -28,7 +29,7 @@ function tableOf(bots: readonly Bot[]): string {
 function listOf(bots: readonly Bot[]): string {
   const items = bots.map((bot) => {
     const notes = notesOn(bot);
-    return `${bot.name} ([${bot.operator}](${bot.docs})${notes && `; ${notes}`})`;
+    return `${bot.name} ([${bot.operator}](${sourceOf(bot)})${notes && `; ${notes}`})`;
   });
   return `Second-hand: ${items.join(",\n")}.\n`;
 }

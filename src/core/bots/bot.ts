@@ -21,13 +21,17 @@ export function crawls(category: BotCategory): boolean {
   return category !== "social-preview" && category !== "feed-reader" && category !== "monitoring";
 }
 
-/** What an operator documents about one of its bots. */
-export interface BotFacts {
+/** What the catalog knows of a bot. */
+export interface Bot {
   /** The name that goes on a User-agent line. */
   readonly name: string;
   /** Another spelling that real files use. */
   readonly alias?: string;
   readonly category: BotCategory;
+  /** Only a curated bot has one, or any of the facts below but `isSelfHosted`. */
+  readonly operator?: string;
+  /** Its facts come from a public list, and not from its operator's own page. */
+  readonly isListed?: true;
   /** Names whose groups it follows, in order, when no group has its own name. `*` comes last. */
   readonly follows?: readonly string[];
   readonly ignoresWildcard?: true;
@@ -41,20 +45,19 @@ export interface BotFacts {
   /** Many people run it, each on a machine of their own, so its name stands for no one operator. */
   readonly isSelfHosted?: true;
   /** How to tell it from an impostor, if its operator offers a way. */
-  readonly proof?: keyof typeof PROOFS | undefined;
+  readonly proof?: keyof typeof PROOFS;
 }
 
-/** The bots on one page of an operator's documentation. A bot's own facts outrank the page's. */
-export interface OperatorPage
-  extends Pick<BotFacts, "ignoresCrawlDelay" | "mayIgnoreRules" | "proof"> {
-  readonly operator: string;
-  readonly docs: string;
-  readonly bots: readonly BotFacts[];
-}
+export type CuratedBot = Bot & { readonly operator: string };
 
-/** Bots of many operators, as a public list describes them. */
-export interface BotList {
-  readonly docs: string;
-  readonly isListed: true;
-  readonly bots: readonly (BotFacts & { readonly operator: string })[];
+/** A machine, as its headers describe it. Requests with the same header share one. */
+export interface Client {
+  readonly name: string;
+  /** The name in lower case. */
+  readonly key: string;
+  /** Every name, in lower case, by which a User-agent line can address it; the best first. */
+  readonly keys: readonly string[];
+  readonly bot: Bot | undefined;
+  /** Crawlers are bound by `*`. Other machines are bound only by a group that names them. */
+  readonly isCrawler: boolean;
 }

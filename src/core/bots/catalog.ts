@@ -1,25 +1,19 @@
-import { BOT_CATEGORIES, type BotCategory, type BotFacts } from "./bot.js";
+import type { Bot, CuratedBot } from "./bot.js";
+import { BOT_CATEGORIES, type BotCategory } from "./bot.js";
 import { CURATED } from "./curated.js";
 import { LISTED } from "./listed.js";
 import { RECOGNIZED, SELF_HOSTED } from "./recognized.js";
 import { EVERYDAY_NAME, MACHINE_WORD, ONLY_A_MACHINE_WORD } from "./vocabulary.js";
 
-export interface Bot extends BotFacts {
-  /** Only a curated bot has an operator and a link to its documentation. */
-  readonly operator?: string;
-  readonly docs?: string;
-  /** Its facts come from a public list, and not from its operator's own page. */
-  readonly isListed?: true;
-}
-
-export type BotName = (typeof CURATED | typeof LISTED)[number]["bots"][number]["name"];
+export type BotName = (typeof CURATED | typeof LISTED)[number]["name"];
 
 /** Any name will do; curated ones complete in the editor. */
 export type UserAgent = BotName | "*" | (string & Record<never, never>);
 
-export const CURATED_BOTS: readonly Bot[] = [...CURATED, ...LISTED].flatMap(({ bots, ...source }) =>
-  bots.map((facts) => ({ ...source, ...facts })),
-);
+export const CURATED_BOTS: readonly Bot[] = [
+  ...CURATED,
+  ...LISTED.map((bot): Bot => ({ ...bot, isListed: true })),
+];
 
 const curated = new Map(CURATED_BOTS.flatMap((bot) => keysOf(bot).map((key) => [key, bot])));
 /** Read on first use, since only a header or `lint` asks for these. */
@@ -53,7 +47,7 @@ export function findCurated(key: string): Bot | undefined {
   return curated.get(key);
 }
 
-export function isCurated(bot: Bot | undefined): bot is Required<Pick<Bot, "operator">> & Bot {
+export function isCurated(bot: Bot | undefined): bot is CuratedBot {
   return bot?.operator !== undefined;
 }
 

@@ -1,5 +1,6 @@
+import type { Bot } from "./bot.js";
 import { crawls } from "./bot.js";
-import { type Bot, isCurated } from "./catalog.js";
+import { isCurated } from "./catalog.js";
 import type { Product } from "./products.js";
 import { wordsOf } from "./products.js";
 import { ADDRESS, BOT_WORD, JUST_BOT, PLATFORM, SERVICE_WORD } from "./vocabulary.js";

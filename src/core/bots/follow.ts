@@ -1,6 +1,6 @@
 import { detached } from "../collections.js";
 import { WILDCARD } from "../robotstxt/agent.js";
-import type { Bot } from "./catalog.js";
+import type { Bot } from "./bot.js";
 import { findCurated } from "./catalog.js";
 import { findSibling } from "./siblings.js";
 

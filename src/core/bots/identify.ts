@@ -1,6 +1,5 @@
 import { detached } from "../collections.js";
-import type { BotCategory } from "./bot.js";
-import type { Client } from "./client.js";
+import type { BotCategory, Client } from "./bot.js";
 import { findClient } from "./naming.js";
 import { MACHINE_SIGN, machineProducts } from "./person.js";
 import type { Product } from "./products.js";

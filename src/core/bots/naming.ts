@@ -1,5 +1,5 @@
-import { type Bot, findBot, isCurated } from "./catalog.js";
-import type { Client } from "./client.js";
+import type { Bot, Client } from "./bot.js";
+import { findBot, isCurated } from "./catalog.js";
 import { isCrawler } from "./crawler.js";
 import type { Product } from "./products.js";
 import { wordsOf } from "./products.js";

@@ -1,4 +1,5 @@
-import { type Bot, findBot, findCurated, isCurated, isUnmistakable } from "./catalog.js";
+import type { Bot } from "./bot.js";
+import { findBot, findCurated, isCurated, isUnmistakable } from "./catalog.js";
 
 /** Operators run more bots than they document, and name them after the one that they do. */
 

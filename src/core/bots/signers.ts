@@ -1,5 +1,5 @@
+import type { Client } from "./bot.js";
 import { type BotName, findBot, keysOf } from "./catalog.js";
-import type { Client } from "./client.js";
 
 /**
  * Assistants that drive an ordinary browser, by the host in their Signature-Agent header. Hosted

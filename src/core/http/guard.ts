@@ -1,5 +1,5 @@
 import { andThen, attempt, type MaybePromise } from "../async.js";
-import type { Client } from "../bots/client.js";
+import type { Client } from "../bots/bot.js";
 import { identityOf, readClient } from "../bots/identify.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import { decide, type Ruling } from "../site/decision.js";

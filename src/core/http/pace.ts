@@ -1,6 +1,6 @@
 import { createLRU } from "lru.min";
 import { type MaybePromise, withDeadline } from "../async.js";
-import type { Client } from "../bots/client.js";
+import type { Client } from "../bots/bot.js";
 import { bareHost } from "../site/public-host.js";
 import { networkOf } from "./client-address.js";
 import { isWithin } from "./clock.js";

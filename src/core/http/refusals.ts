@@ -1,4 +1,4 @@
-import type { Client } from "../bots/client.js";
+import type { Client } from "../bots/bot.js";
 import { ensure } from "../collections.js";
 import { type Rule, ruleText } from "../robotstxt/document.js";
 import { ROBOTS_PATH } from "../robotstxt/path.js";

@@ -1,5 +1,5 @@
+import type { Client } from "../bots/bot.js";
 import { findBot } from "../bots/catalog.js";
-import type { Client } from "../bots/client.js";
 import { followedBy } from "../bots/follow.js";
 import { readClient } from "../bots/identify.js";
 import { agentKey, WILDCARD } from "../robotstxt/agent.js";

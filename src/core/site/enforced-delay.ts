@@ -1,4 +1,4 @@
-import type { Client } from "../bots/client.js";
+import type { Client } from "../bots/bot.js";
 import { familyOf } from "../bots/follow.js";
 import { isRobotsPath } from "../robotstxt/path.js";
 import type { Section } from "../robotstxt/sections.js";

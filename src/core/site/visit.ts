@@ -1,4 +1,4 @@
-import type { Client } from "../bots/client.js";
+import type { Client } from "../bots/bot.js";
 
 /** A machine's request, live or from a log. */
 export interface Visit {

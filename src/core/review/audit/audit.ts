@@ -1,4 +1,4 @@
-import type { Client } from "../../bots/client.js";
+import type { Client } from "../../bots/bot.js";
 import { readClient } from "../../bots/identify.js";
 import { signerNamed } from "../../bots/signers.js";
 import { ensure, groupBy } from "../../collections.js";

@@ -1,5 +1,5 @@
+import type { Client } from "../../../bots/bot.js";
 import { findBot } from "../../../bots/catalog.js";
-import type { Client } from "../../../bots/client.js";
 import { type Identity, identityOf } from "../../../bots/identify.js";
 import { ensure } from "../../../collections.js";
 import { fnv1a } from "../../../hash.js";
