@@ -28,9 +28,9 @@ export function isPublicAddress(address: string): boolean {
 
 /** An IPv6 address with all 32 of its digits, and no colons. */
 export function digitsOf(address: string): string {
-  const omitted = Math.max(0, 9 - address.split(":").length);
-  const groups = address.replace("::", `${":0".repeat(omitted)}:`).split(":");
-  return groups.map((group) => group.padStart(4, "0")).join("");
+  const groups = address.split(":");
+  const [gap, omitted] = [groups.indexOf(""), 9 - groups.length];
+  return groups.map((group, at) => group.padStart(at === gap ? 4 * omitted : 4, "0")).join("");
 }
 
 /** An IPv4 address, or the /64 of an IPv6 one, since one machine has all of that. */

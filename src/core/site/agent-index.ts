@@ -9,6 +9,8 @@ import { readSections, type Section } from "../robotstxt/sections.js";
 /** Finds the section of a file that a bot follows. */
 export class AgentIndex {
   readonly sections: ReadonlyMap<string, Section>;
+  /** A crawler asks about many URLs under one name. */
+  #last: { readonly agent: string; readonly key: string } | undefined;
 
   constructor(groups: readonly Group[]) {
     this.sections = readSections(groups);
@@ -26,6 +28,11 @@ export class AgentIndex {
 
   /** The key of a bot's name, or of a whole User-Agent header. */
   keyOfAgent(agent: string): string {
+    if (agent !== this.#last?.agent) this.#last = { agent, key: this.#readKey(agent) };
+    return this.#last.key;
+  }
+
+  #readKey(agent: string): string {
     const name = agent.toLowerCase();
     // A name of several words can also be addressed by its first.
     if ((findBot(name) && !name.includes(" ")) || this.sections.has(name)) return name;
