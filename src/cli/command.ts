@@ -1,5 +1,5 @@
 import { credentials } from "../tools/credentials.js";
-import type { ExitCode } from "./exit.js";
+import type { ExitCode } from "./terminal.js";
 
 type OptionSpec = readonly [
   flags: string,

@@ -1,7 +1,9 @@
+import type picocolors from "picocolors";
 import { type Diagnostic, placeOf } from "../core/diagnostic.js";
 import { splitLines } from "../core/robotstxt/lines.js";
 import { printable } from "../core/wording.js";
-import type { Colors } from "./terminal.js";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
 
 const FRAME_WIDTH = 120;
 

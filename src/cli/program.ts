@@ -10,9 +10,8 @@ import { diffCommand } from "./commands/diff.js";
 import { importCommand } from "./commands/import.js";
 import { initCommand } from "./commands/init.js";
 import { lintCommand } from "./commands/lint.js";
-import { EXIT, type ExitCode } from "./exit.js";
-import { formatFindings } from "./findings.js";
-import { stderr, stdout } from "./terminal.js";
+import type { ExitCode } from "./terminal.js";
+import { EXIT, stderr, stdout } from "./terminal.js";
 
 const SOURCES = `
 A source is a config (YAML, JSON, JS or TS), a robots.txt file, - for standard input,
@@ -72,7 +71,7 @@ export async function run(argv: readonly string[]): Promise<ExitCode> {
         ? failure.diagnostics
         : [{ code: "usage" as const, severity: "error" as const, message: messageOf(failure) }];
     if (wantsJson) stdout.printJson({ diagnostics });
-    stderr.print(formatFindings(diagnostics, stderr.colors));
+    stderr.printFindings(diagnostics);
     return EXIT.unusable;
   }
 }

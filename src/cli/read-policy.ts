@@ -1,5 +1,4 @@
 import { type ReadSource, readSource, requirePolicy } from "../tools/sources/source.js";
-import { formatFindings } from "./findings.js";
 import { stderr } from "./terminal.js";
 
 /** For commands that cannot go on without a policy. What is odd about the source goes to standard error. */
@@ -8,6 +7,6 @@ export async function readPolicy(
   environment: string | undefined,
 ): Promise<ReadSource> {
   const source = requirePolicy(await readSource(name, environment));
-  stderr.print(formatFindings(source.findings, stderr.colors));
+  stderr.printFindings(source.findings);
   return source;
 }

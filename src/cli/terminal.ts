@@ -1,10 +1,14 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import picocolors from "picocolors";
+import type { Diagnostic } from "../core/diagnostic.js";
 import { printable } from "../core/wording.js";
 import { reasonOf } from "../node/read-file.js";
-import { EXIT } from "./exit.js";
+import type { Colors } from "./findings.js";
+import { formatFindings } from "./findings.js";
 
-export type Colors = ReturnType<typeof picocolors.createColors>;
+export const EXIT = { success: 0, finding: 1, unusable: 2 } as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 /** One of the process's two outputs. Text from a file or a site must go through `printable` first. */
 class Output {
@@ -22,6 +26,11 @@ class Output {
 
   print(lines: readonly string[]): void {
     this.#write(lines.map((line) => `${line}\n`).join(""));
+  }
+
+  /** @param text The source that they are about, for their code frames. */
+  printFindings(diagnostics: readonly Diagnostic[], text?: string): void {
+    this.print(formatFindings(diagnostics, this.colors, text));
   }
 
   /** JSON leaves some control characters as they are, and reads their escapes back the same. */

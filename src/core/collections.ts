@@ -35,3 +35,20 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
+
+/** How many items of a sorted list are less than a value. */
+export function countBelow<T>(ascending: readonly T[], value: T): number {
+  let low = 0;
+  let high = ascending.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((ascending[middle] ?? value) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The items that pass a test, and then those that do not. */
+export function partition<T>(items: readonly T[], passes: (item: T) => unknown): [T[], T[]] {
+  return [items.filter(passes), items.filter((item) => !passes(item))];
+}

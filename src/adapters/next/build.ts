@@ -1,7 +1,8 @@
 import { type Diagnostic, error, formatDiagnostic, warning } from "../../core/diagnostic.js";
 import { fnv1a } from "../../core/hash.js";
 import { WILDCARD } from "../../core/robotstxt/agent.js";
-import type { Group, Provenance, Rule } from "../../core/robotstxt/document.js";
+import type { Provenance, Rule } from "../../core/robotstxt/document.js";
+import { groupOf } from "../../core/robotstxt/document.js";
 import { intersects, readPattern } from "../../core/robotstxt/pattern.js";
 import { joinLines, render } from "../../core/robotstxt/serialize.js";
 import type { Environment } from "../../core/site/environment.js";
@@ -50,13 +51,6 @@ export function fingerprintOf({ tags: { rules, locales } }: Environment): number
     : 0;
 }
 
-export function hostTableOf([
-  first,
-  ...others
-]: Build["environments"]): HostTable<BuiltEnvironment> {
-  return new HostTable(first, others);
-}
-
 export function recordedBuild(): Build | undefined {
   // Next replaces this expression with what `withRobots` had set when the app was built.
   const recorded = process.env.NEXT_PUBLIC_ROBOTSMITH_BUILD;
@@ -69,7 +63,7 @@ export function recordedBuild(): Build | undefined {
  */
 export function fileChooser(caller: "route" | "proxy") {
   const build: Build = recordedBuild() ?? { environments: [UNTAGGED], proxied: [] };
-  const hosts = hostTableOf(build.environments);
+  const hosts = new HostTable(...build.environments);
   // A proxy sends robotsTag itself.
   const logged = new Set(caller === "proxy" ? [NOT_TAGGED] : []);
 
@@ -102,19 +96,13 @@ function withClosed(
 ): string {
   if (prefixes.length === 0) return text;
   if (prefixes.includes("/")) return staticText;
-  const closed = prefixes.map((path): Rule<Provenance> => ({ type: "disallow", path }));
+  const { rules: closed } = groupOf([], prefixes);
   const reopens = ({ type, path }: Rule<Provenance>): boolean => {
     const allow = readPattern(path);
     const outranked = prefixes.map(readPattern).filter(({ length }) => length <= allow.length);
     return type === "allow" && outranked.some((prefix) => intersects(prefix, allow));
   };
-  const everyone: Group<Provenance> = {
-    agents: [{ name: WILDCARD }],
-    rules: [],
-    directives: [],
-    comments: [],
-  };
-  const groups = [...document.groups, everyone].map((group) => ({
+  const groups = [...document.groups, groupOf([WILDCARD])].map((group) => ({
     ...group,
     rules: [...group.rules.filter((rule) => rule.path && !reopens(rule)), ...closed],
   }));

@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { partition } from "../../core/collections.js";
 import { siteOf } from "../../core/config/compile/compile.js";
 import { findBroken, trialsOf } from "../../core/config/compile/expectations.js";
 import type { RobotsConfig } from "../../core/config/schema/types.js";
@@ -6,11 +7,11 @@ import { validate } from "../../core/config/schema/validate.js";
 import { warning } from "../../core/diagnostic.js";
 import { UNCACHED, varyByHost } from "../../core/http/caching.js";
 import type { Environment } from "../../core/site/environment.js";
-import { isCatchAll } from "../../core/site/hosts.js";
+import { HostTable, isCatchAll } from "../../core/site/hosts.js";
 import type { Site } from "../../core/site/site.js";
 import { pinnedEnvironment } from "../../core/site/site.js";
 import { TAG_HEADER } from "../../core/site/tag-header.js";
-import { type Build, type BuiltEnvironment, fingerprintOf, hostTableOf } from "./build.js";
+import { type Build, type BuiltEnvironment, fingerprintOf } from "./build.js";
 import { checkVercelProduction, findMissingLocales, hasNoindex } from "./checks.js";
 import { forwardedIn, hostIn } from "./conditions.js";
 import { entry, fit, type HeaderEntry } from "./entry.js";
@@ -49,10 +50,8 @@ export async function planHeaders(
   let environments = builtEnvironments(site);
   let hiding = hidingEntries(environments, valuesOf(own, "Vary"));
   if (!fit(hiding)) {
-    [environments, hiding] = [
-      [environments[0], ...environments.slice(1).filter(({ hide }) => !hide)],
-      [],
-    ];
+    environments = [environments[0], ...environments.slice(1).filter(({ hide }) => !hide)];
+    hiding = [];
     warnings.push(TOO_MANY_HOSTS);
   }
   const trials = trialsOf(validate(config), site).filter(
@@ -61,7 +60,7 @@ export async function planHeaders(
       environments.some(({ name }) => name === trial.environment.name) &&
       !findBroken(trial, site),
   );
-  const hosts = hostTableOf(environments);
+  const hosts = new HostTable(...environments);
   const tagging = planTagging({ site, trials, environments, hosts, hiding }, nextConfig);
   if (tagging.entries.length > 0 && valuesOf(own, TAG_HEADER).length > 0) warnings.push(OWN_TAGS);
   return {
@@ -89,15 +88,10 @@ function builtEnvironments(site: Site): Build["environments"] {
  * Router pages, so only `no-store` keeps a cache from giving the tagged page to the visible host.
  */
 function hidingEntries(environments: Build["environments"], ownVary: string[]): HeaderEntry[] {
-  const hosts = hostTableOf(environments);
-  const missing = forwardedIn(
-    hosts,
-    environments.filter(({ hide }) => !hide),
-  );
-  return hostIn(
-    hosts,
-    environments.filter(({ hide }) => hide),
-  ).flatMap((host) => [
+  const hosts = new HostTable(...environments);
+  const [hidden, visible] = partition(environments, ({ hide }) => hide);
+  const missing = forwardedIn(hosts, visible);
+  return hostIn(hosts, hidden).flatMap((host) => [
     entry(".*", { has: [host] }, { Vary: varyByHost(ownVary) }),
     entry(".*", { has: [host], missing }, { [TAG_HEADER]: HIDING }),
     entry(ALL_BUT_HASHED_FILES, { has: [host], missing }, UNCACHED),

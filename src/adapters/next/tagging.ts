@@ -1,5 +1,5 @@
 import type { NextConfig } from "next";
-import { groupBy } from "../../core/collections.js";
+import { groupBy, partition } from "../../core/collections.js";
 import type { Trial } from "../../core/config/compile/expectations.js";
 import type { Site } from "../../core/site/site.js";
 import { readTagLines, TAG_HEADER } from "../../core/site/tag-header.js";
@@ -64,12 +64,10 @@ export function planTagging(plan: Plan, nextConfig: NextConfig) {
  * to a hidden Host that forwards it. Production's go to every Host that no other environment names.
  */
 function audiencesOf(group: BuiltEnvironment[], { environments, hosts }: Plan): Audience[] {
-  const others = environments.filter((each) => !each.hide && !group.includes(each));
+  const [hiding, visible] = partition(environments, ({ hide }) => hide);
+  const others = visible.filter((each) => !group.includes(each));
   if (others.length === 0) return [{}];
-  const hidden = hostIn(
-    hosts,
-    environments.filter(({ hide }) => hide),
-  );
+  const hidden = hostIn(hosts, hiding);
   const missing = forwardedIn(hosts, others);
   const forwarded = hidden.flatMap((host) =>
     forwardedIn(hosts, group).map((header) => ({ has: [host, header], missing })),

@@ -7,10 +7,10 @@ import { checkSite } from "../../tools/live/check-site.js";
 import type { ReadSource } from "../../tools/sources/source.js";
 import { UrlList } from "../../tools/urls/read-urls.js";
 import type { EnvOption } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
-import { stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly agent?: string;

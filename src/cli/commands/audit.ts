@@ -12,11 +12,10 @@ import {
   JSON_OUTPUT,
   SOURCE,
 } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
-import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
 import { readPolicy } from "../read-policy.js";
-import { stderr, stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly source?: string;
@@ -51,7 +50,7 @@ async function audit(logs: string[], options: Options): Promise<ExitCode> {
   const { report, warnings } = await withProgress((onProgress) =>
     auditLogs(logs, policy, onProgress),
   );
-  stderr.print(formatFindings(warnings, stderr.colors));
+  stderr.printFindings(warnings);
   if (typeof html === "string") writeFile(html, auditPage(report));
   if (json) stdout.printJson(report);
   else if (html === true) stdout.printFile(auditPage(report));

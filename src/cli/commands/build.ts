@@ -3,9 +3,8 @@ import { buildText, stateOf, writeBuilt } from "../../tools/build-file.js";
 import { readSource } from "../../tools/sources/source.js";
 import type { ForceOption } from "../../tools/write-file.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, HEADER, JSON_OUTPUT } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
-import { formatFindings } from "../findings.js";
-import { stderr, stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly output?: string;
@@ -40,7 +39,7 @@ async function build(name: string | undefined, options: Options): Promise<ExitCo
   if (check && !file) throw new Error("--check needs the file to compare with. Add -o <file>.");
   const source = await readSource(name, options.env);
   const { text, diagnostics } = buildText(source);
-  stderr.print(formatFindings(diagnostics, stderr.colors, source.text));
+  stderr.printFindings(diagnostics, source.text);
   if (text === undefined) {
     if (json) stdout.printJson({ diagnostics });
     return EXIT.finding;

@@ -22,10 +22,9 @@ import {
   SOURCE,
   URLS,
 } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
-import { formatFindings } from "../findings.js";
 import { readPolicy } from "../read-policy.js";
-import { formatTable, stderr, stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, formatTable, stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly agent?: string;
@@ -113,7 +112,7 @@ async function checkEach(
       agent === undefined ? byUrl.flatMap(formatOverview) : results.flatMap(formatResult),
     );
   }
-  if (source.live) stderr.print(formatFindings(findBlindSpots(source), stderr.colors));
+  if (source.live) stderr.printFindings(findBlindSpots(source));
   return results.every(({ allowed }) => allowed) ? EXIT.success : EXIT.finding;
 }
 

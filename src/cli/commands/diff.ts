@@ -10,10 +10,9 @@ import type { OnProgress } from "../../tools/urls/read-urls.js";
 import { type CommandSpec, type EnvOption, HEADER, JSON_OUTPUT, URLS } from "../command.js";
 import { formatChanges, formatHosts, formatNotes, formatPages } from "../diff/report.js";
 import { MARKDOWN, type Style, TERMINAL } from "../diff/styles.js";
-import { EXIT, type ExitCode } from "../exit.js";
-import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
-import { stderr, stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly base?: string;
@@ -68,7 +67,7 @@ async function diff(
   const { changes, hosts, pages, diagnostics } = report;
   const isClear = changes.length === 0 && !diagnostics.some(leavesDoubt);
 
-  stderr.print(formatFindings(diagnostics, stderr.colors));
+  stderr.printFindings(diagnostics);
   const style = markdown ? MARKDOWN : TERMINAL;
   if (json) {
     stdout.printJson(report);

@@ -5,10 +5,9 @@ import { configText } from "../../tools/config-text.js";
 import { importSource } from "../../tools/import-source.js";
 import { checkOverwrite, type ForceOption, writeFile } from "../../tools/write-file.js";
 import { type CommandSpec, ENV, type EnvOption, FORCE, HEADER, JSON_OUTPUT } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
-import { formatFindings } from "../findings.js";
 import { readPolicy } from "../read-policy.js";
-import { stderr, stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stderr, stdout } from "../terminal.js";
 
 interface Options extends EnvOption, ForceOption {
   readonly output?: string;
@@ -50,6 +49,6 @@ export async function convert(name: string, environment?: string): Promise<Impor
     throw new Error("A config is converted whole, with all its environments. Leave out --env.");
   }
   const imported = importSource(source);
-  stderr.print(formatFindings(imported.diagnostics, stderr.colors, source.text));
+  stderr.printFindings(imported.diagnostics, source.text);
   return imported;
 }

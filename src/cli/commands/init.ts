@@ -5,9 +5,9 @@ import { configText, schemaLine } from "../../tools/config-text.js";
 import { type FileGenerator, findGenerators, STATIC_FILES } from "../../tools/other-generators.js";
 import { checkOverwrite, type ForceOption, isFile, writeFile } from "../../tools/write-file.js";
 import { type CommandSpec, FORCE } from "../command.js";
-import { EXIT, type ExitCode } from "../exit.js";
 import { dependsOn, setupSteps } from "../setup-steps.js";
-import { stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stdout } from "../terminal.js";
 import { convert } from "./import.js";
 
 interface Options extends ForceOption {

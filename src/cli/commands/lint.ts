@@ -14,10 +14,10 @@ import {
   JSON_OUTPUT,
 } from "../command.js";
 import { sealNote } from "../diff/report.js";
-import { EXIT, type ExitCode } from "../exit.js";
 import { formatFindings } from "../findings.js";
 import { withProgress } from "../progress.js";
-import { stdout } from "../terminal.js";
+import type { ExitCode } from "../terminal.js";
+import { EXIT, stdout } from "../terminal.js";
 
 interface Options extends EnvOption {
   readonly strict?: boolean;

@@ -54,6 +54,15 @@ export interface RobotsDocument<From = OnLine> {
   readonly ignored: readonly Comment<From>[];
 }
 
+/** A group that we add ourselves. */
+export function groupOf(
+  names: readonly string[],
+  disallow: readonly string[] = [],
+): Group<Provenance> {
+  const rules = disallow.map((path) => ({ type: "disallow" as const, path }));
+  return { agents: names.map((name) => ({ name })), rules, directives: [], comments: [] };
+}
+
 /** Points a finding at the part that it is about. */
 export function located(finding: Diagnostic, { line, place }: Provenance): Diagnostic {
   return { ...finding, ...(line && { line }), ...(place && { path: place }) };

@@ -1,35 +1,35 @@
-import { ensure } from "../collections.js";
+import { countBelow, ensure } from "../collections.js";
 import type { OnLine, Provenance, Rule } from "./document.js";
 import { LiteralFinder, type Occurrences } from "./literal-finder.js";
 import { type Pattern, patternsOf } from "./pattern.js";
 import { ROOT, Trie } from "./trie.js";
 
-interface Candidate<From> {
-  readonly rule: Rule<From>;
+interface Candidate {
+  readonly rule: Rule<Provenance>;
   readonly pattern: Pattern;
   readonly rank: number;
 }
 
 /** The rules that share one head. */
-interface Branch<From> {
+interface Branch {
   readonly headLength: number;
-  prefix: Candidate<From> | undefined;
-  exact: Candidate<From> | undefined;
+  prefix: Candidate | undefined;
+  exact: Candidate | undefined;
   /** Rules with wildcards, each filed under its longest literal. */
-  wildcards: Map<string, Candidate<From>[]> | undefined;
+  wildcards: Map<string, Candidate[]> | undefined;
 }
 
 /** Most rules: no `*` or `$`, and nothing to escape or decode. */
 const PLAIN_PREFIX = /^\/[!-#&-)+-~]+$/;
 
-const NO_RULES = emptyBranch<never>("");
+const NO_RULES = emptyBranch("");
 
 /**
  * Finds the rule that decides a path, in at most two passes over it and without backtracking:
  * one down a tree of the rules' heads, and one that finds every literal that follows a wildcard.
  */
 export class Matcher<From extends Provenance = OnLine> {
-  readonly #heads: Trie<Branch<From>>;
+  readonly #heads: Trie<Branch>;
   /** Plain prefixes by their character after the slash. They join the tree when a path has it. */
   readonly #waiting: (Rule<From>[] | undefined)[] = [];
   readonly #literals: string[] = [];
@@ -39,7 +39,7 @@ export class Matcher<From extends Provenance = OnLine> {
 
   /** @param shared Matchers whose rules count too, without being copied. */
   constructor(rules: readonly Rule<From>[], shared: readonly Matcher<From>[] = []) {
-    const candidates: Candidate<From>[] = [];
+    const candidates: Candidate[] = [];
     let length = 0;
     for (const rule of rules) {
       if (rule.type === "disallow" && PLAIN_PREFIX.test(rule.path)) {
@@ -60,7 +60,7 @@ export class Matcher<From extends Provenance = OnLine> {
     this.#add(candidates);
   }
 
-  #add(candidates: readonly Candidate<From>[]): void {
+  #add(candidates: readonly Candidate[]): void {
     for (const each of candidates) addTo(this.#heads.ensure(each.pattern.head, emptyBranch), each);
   }
 
@@ -71,13 +71,14 @@ export class Matcher<From extends Provenance = OnLine> {
 
   /** Takes a path as `comparablePath` returns it. */
   match(path: string): Rule<From> | undefined {
-    return this.#best(path)?.rule;
+    // Every candidate is one of the rules that were given.
+    return this.#best(path)?.rule as Rule<From> | undefined;
   }
 
-  #best(path: string): Candidate<From> | undefined {
+  #best(path: string): Candidate | undefined {
     const code = path.length > 1 ? path.charCodeAt(1) : 0;
     if (this.#waiting[code]) this.#addWaiting(code);
-    let best: Candidate<From> | undefined;
+    let best: Candidate | undefined;
     for (const other of this.#shared) best = better(best, other.#best(path));
     let found: Occurrences | undefined;
     let node = ROOT;
@@ -101,7 +102,7 @@ export function rankOf(type: Rule["type"], length: number): number {
   return length * 2 + (type === "allow" ? 1 : 0);
 }
 
-function candidatesOf<From extends Provenance>(rule: Rule<From>): Candidate<From>[] {
+function candidatesOf(rule: Rule<Provenance>): Candidate[] {
   return patternsOf(rule).map((pattern) => ({
     rule,
     pattern,
@@ -109,11 +110,11 @@ function candidatesOf<From extends Provenance>(rule: Rule<From>): Candidate<From
   }));
 }
 
-function emptyBranch<From extends Provenance>(head: string): Branch<From> {
+function emptyBranch(head: string): Branch {
   return { headLength: head.length, prefix: undefined, exact: undefined, wildcards: undefined };
 }
 
-function addTo<From extends Provenance>(branch: Branch<From>, candidate: Candidate<From>): void {
+function addTo(branch: Branch, candidate: Candidate): void {
   const { literals, anchored } = candidate.pattern;
   if (literals.length > 0) {
     const longest = literals.reduce((a, b) => (b.length > a.length ? b : a));
@@ -126,29 +127,23 @@ function addTo<From extends Provenance>(branch: Branch<From>, candidate: Candida
   }
 }
 
-function better<From extends Provenance>(
-  best: Candidate<From> | undefined,
-  other: Candidate<From> | undefined,
-): Candidate<From> | undefined {
+function better(best: Candidate | undefined, other: Candidate | undefined): Candidate | undefined {
   return other && outranks(other, best) ? other : best;
 }
 
-function outranks<From extends Provenance>(
-  candidate: Candidate<From>,
-  best: Candidate<From> | undefined,
-): boolean {
+function outranks(candidate: Candidate, best: Candidate | undefined): boolean {
   if (!best) return true;
   return candidate.rank === best.rank
     ? (candidate.rule.line ?? 0) < (best.rule.line ?? 0)
     : candidate.rank > best.rank;
 }
 
-function bestWildcard<From extends Provenance>(
-  soFar: Candidate<From> | undefined,
-  wildcards: ReadonlyMap<string, readonly Candidate<From>[]>,
+function bestWildcard(
+  soFar: Candidate | undefined,
+  wildcards: ReadonlyMap<string, readonly Candidate[]>,
   found: Occurrences,
   pathLength: number,
-): Candidate<From> | undefined {
+): Candidate | undefined {
   let best = soFar;
   for (const literal of found.keys()) {
     for (const candidate of wildcards.get(literal) ?? []) {
@@ -169,21 +164,10 @@ function occursInOrder(
   let lastEnd = position;
   for (const literal of literals) {
     const starts = found.get(literal) ?? [];
-    const start = firstAtLeast(starts, position);
+    const start = starts[countBelow(starts, position)];
     if (start === undefined) return false;
     position = start + literal.length;
     lastEnd = (starts.at(-1) ?? start) + literal.length;
   }
   return !anchored || lastEnd === pathLength;
-}
-
-function firstAtLeast(ascending: readonly number[], least: number): number | undefined {
-  let low = 0;
-  let high = ascending.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ascending[middle] ?? least) < least) low = middle + 1;
-    else high = middle;
-  }
-  return ascending[low];
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.js";
+import { countBelow, groupBy } from "../collections.js";
 import type { Provenance, Rule } from "./document.js";
 import { type Pattern, patternsOf } from "./pattern.js";
 
@@ -16,17 +16,8 @@ export class PatternIndex {
   /** Those whose head starts with this pattern's, or the reverse. */
   near({ head }: Pattern): Pattern[] {
     const shorter = Array.from(head, (_, length) => head.slice(0, length));
-    const longer = this.#heads.slice(this.#countBelow(head), this.#countBelow(`${head}\uffff`));
+    const [start, end] = [head, `${head}\uffff`].map((each) => countBelow(this.#heads, each));
+    const longer = this.#heads.slice(start, end);
     return [...shorter, ...longer].flatMap((each) => this.#byHead.get(each) ?? []);
-  }
-
-  #countBelow(head: string): number {
-    let [low, high] = [0, this.#heads.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#heads[middle] ?? head) < head) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

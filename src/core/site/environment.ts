@@ -14,20 +14,8 @@ import { noHeader } from "./visit.js";
 export const PRODUCTION = "production";
 
 /** What a site publishes in one of its environments. */
-export interface Published {
-  readonly name: string;
-  readonly text: string;
-  readonly tags: Tags;
-  /** The file to publish where no header can be sent, if that is not `text`. */
-  readonly staticText?: string | undefined;
-  /** The host names and patterns that are written for it, as `hostPattern` gives them. */
-  readonly hosts?: readonly string[];
-  readonly origin?: string | undefined;
-  readonly hide?: "noindex" | "disallow" | undefined;
-  /** These two are missing for a robots.txt that no config made. */
-  readonly binding?: Binding;
-  readonly trace?: ConfigTrace;
-}
+type Published = Pick<Environment, "name" | "text" | "tags"> &
+  Partial<Pick<Environment, "staticText" | "hosts" | "origin" | "hide" | "binding" | "trace">>;
 
 /** What a config shows and its robots.txt no longer does. */
 export interface ConfigTrace {
@@ -48,10 +36,13 @@ export class Environment {
   readonly name: string;
   readonly text: string;
   readonly tags: Tags;
+  /** The file to publish where no header can be sent. */
   readonly staticText: string;
+  /** The host names and patterns that are written for it, as `hostPattern` gives them. */
   readonly hosts: readonly string[];
-  readonly origin: Published["origin"];
-  readonly hide: Published["hide"];
+  readonly origin: string | undefined;
+  readonly hide: "noindex" | "disallow" | undefined;
+  /** These two are missing for a robots.txt that no config made. */
   readonly binding: Binding | undefined;
   readonly trace: ConfigTrace | undefined;
   #document: RobotsDocument | undefined;

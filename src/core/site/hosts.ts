@@ -1,3 +1,4 @@
+import { partition } from "../collections.js";
 import { matchesPattern, type Pattern, readPattern } from "../robotstxt/pattern.js";
 import type { Environment } from "./environment.js";
 import { bareHost, isPublicHost } from "./public-host.js";
@@ -43,7 +44,7 @@ export class HostTable<T extends Hosted> {
 
   constructor(
     readonly production: T,
-    others: readonly T[],
+    ...others: readonly T[]
   ) {
     for (const environment of [production, ...others]) {
       for (const text of environment.hosts) {
@@ -53,11 +54,12 @@ export class HostTable<T extends Hosted> {
     }
     const spelled = ({ text }: HostPattern<T>): number => text.replaceAll("*", "").length;
     this.patterns.sort((a, b) => spelled(b) - spelled(a));
+    const [hidden, visible] = partition(others, ({ hide }) => hide);
     // Where two share an origin, the visible one gets its host.
-    for (const environment of others.filter(({ hide }) => !hide)) this.#addOrigin(environment);
+    for (const environment of visible) this.#addOrigin(environment);
     // Where production has no origin, a hidden environment's may well be meant as production's.
-    const hidden = others.filter(({ hide, hosts }) => hide && (production.origin || !hosts.length));
-    for (const environment of hidden) this.#addOrigin(environment);
+    const certain = hidden.filter(({ hosts }) => production.origin || hosts.length === 0);
+    for (const environment of certain) this.#addOrigin(environment);
   }
 
   /**

@@ -31,7 +31,7 @@ export class Site {
     readonly trace: SiteTrace = NO_CONFIG,
   ) {
     this.environments = [production, ...others];
-    this.hosts = new HostTable(production, others);
+    this.hosts = new HostTable(production, ...others);
   }
 
   /**

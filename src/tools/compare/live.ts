@@ -1,3 +1,4 @@
+import { partition } from "../../core/collections.js";
 import { DiagnosticError, info } from "../../core/diagnostic.js";
 import { isPublicHost } from "../../core/site/public-host.js";
 import { listOf, show } from "../../core/wording.js";
@@ -25,8 +26,7 @@ export async function compareLive(
   }
   // Beside public hosts, a private one is a developer's own, or a name that only a proxy uses.
   const hasPublic = hosts.some(({ url }) => isPublicHost(url.host));
-  const skipped = hosts.filter(({ url }) => hasPublic && !isPublicHost(url.host));
-  const visited = hosts.filter((host) => !skipped.includes(host));
+  const [skipped, visited] = partition(hosts, ({ url }) => hasPublic && !isPublicHost(url.host));
   for (const { url } of visited) credentials.admit(url.href);
   const list = urls === undefined ? undefined : new UrlList(urls, source, onProgress);
   const samples = list

@@ -29,3 +29,11 @@ export const FLAWS = {
 
 /** One word with a letter in it, and a slash or a dot: unlike "Total", it was meant as a page. */
 export const URL_LIKE = /^(?=\S*[a-z])(?=\S*[/.])\S+$/i;
+
+/** Where a parser puts what it finds in a file. */
+export interface UrlSink {
+  /** The URLs that an index lists. */
+  readonly sitemaps: string[];
+  add(text: string, line: number): void;
+  report(flaw: Diagnostic, text?: string, line?: number): void;
+}

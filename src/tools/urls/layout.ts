@@ -3,7 +3,7 @@ import { info } from "../../core/diagnostic.js";
 import { readPage } from "../../core/review/pages/page.js";
 import { listOf, show } from "../../core/wording.js";
 import { PIECE_SIZE } from "../open-input.js";
-import type { UrlSink } from "./url-sink.js";
+import type { UrlSink } from "./flaws.js";
 
 export interface Layout {
   readonly separator: string;

@@ -2,8 +2,8 @@ import { SaxesParser, type SaxesTagPlain } from "saxes";
 import { detached } from "../../core/collections.js";
 import { WEB_URL } from "../../core/review/pages/page.js";
 import { number, show } from "../../core/wording.js";
+import type { UrlSink } from "./flaws.js";
 import { FLAWS, LONGEST_ENTRY, MOST_ENTRIES, NAMESPACE } from "./flaws.js";
-import type { UrlSink } from "./url-sink.js";
 
 /** The elements that lead to a URL in each format. An image's `loc` is not on the way. */
 const ROUTES = [

@@ -5,10 +5,10 @@ import { count, number, show } from "../../core/wording.js";
 import { reasonOf } from "../../node/read-file.js";
 import { decoded, fetchUrl } from "../http-client.js";
 import { type Input, openInput, readText } from "../open-input.js";
+import type { UrlSink } from "./flaws.js";
 import { FLAWS, MOST_ENTRIES, URL_LIKE } from "./flaws.js";
 import type { SitemapParser } from "./sitemap.js";
 import type { TableParser } from "./table.js";
-import type { UrlSink } from "./url-sink.js";
 
 /** Both limits count bytes after unzipping. The second is that of sitemaps.org. */
 const MOST_BYTES = 2 ** 30;

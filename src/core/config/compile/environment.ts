@@ -2,6 +2,7 @@ import type { ConfigPath } from "../../diagnostic.js";
 import { type Diagnostic, RobotsConfigError } from "../../diagnostic.js";
 import { agentKey, WILDCARD } from "../../robotstxt/agent.js";
 import type { Group, Provenance } from "../../robotstxt/document.js";
+import { groupOf } from "../../robotstxt/document.js";
 import { encodePath } from "../../robotstxt/path.js";
 import { readPattern } from "../../robotstxt/pattern.js";
 import { readDocument } from "../../robotstxt/read-document.js";
@@ -22,14 +23,6 @@ import { closedGroups, openToSearch } from "./hide.js";
 import { resolveGroups } from "./inherit.js";
 import { localize } from "./locales.js";
 import { findConflictingDelays, findMisreadings, findOversize } from "./read-back.js";
-
-/** An empty file and a missing one look alike, so "allow everything" is spelled out. */
-const OPEN_TO_ALL: Group<Provenance> = {
-  agents: [{ name: WILDCARD }],
-  rules: [],
-  directives: [],
-  comments: [],
-};
 
 const NOWHERE: ConfigPath = [];
 
@@ -65,7 +58,7 @@ export function compileEnvironment(config: EffectiveConfig): Environment {
     hosts: (name === PRODUCTION && origin ? [new URL(origin).host] : hosts).map(hostPattern),
     binding: bindingOf(drafts, sections),
     tags: hide ? HIDING_TAGS : new Tags(config.robotsTag.flatMap(toTagRules), locales),
-    staticText: hide && joinLines(render({ ...frame, groups: closedGroups() })),
+    staticText: hide ? joinLines(render({ ...frame, groups: closedGroups() })) : text,
     trace: {
       paths: lines.map(({ place = NOWHERE }) => place),
       rules: drafts.flatMap(({ rules, locales }) =>
@@ -85,7 +78,8 @@ function chooseGroups(
   own: Valid<EnvironmentConfig>,
 ): Group<Provenance>[] {
   if (own.hide === "disallow") return closedGroups();
-  if (groups.length === 0) return [OPEN_TO_ALL];
+  // An empty file and a missing one look alike, so "allow everything" is spelled out.
+  if (groups.length === 0) return [groupOf([WILDCARD])];
   // Groups that were written for the hidden environment alone are published as they are.
   return own.hide && (own.inherit || !own.groups) ? openToSearch(groups) : groups;
 }

@@ -76,7 +76,7 @@ function heldInOlderFormats({ kind, agent, url, host }: Trial, site: Site): bool
   if (target !== comparablePath(targetOf(url) ?? url)) return true;
   const pick = (name: string, change: (each: Environment) => Pick<Environment, "origin">) => {
     const copy = (each: Environment) => ({ ...each, ...change(each), whole: each });
-    const table = new HostTable(copy(site.production), site.environments.slice(1).map(copy));
+    const table = new HostTable(copy(site.production), ...site.environments.slice(1).map(copy));
     return name ? table.find(hostPattern(name)).whole : site.production;
   };
   return [

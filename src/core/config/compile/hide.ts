@@ -1,7 +1,9 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
 import { fallbacksOf, familyOf, followedBy } from "../../bots/follow.js";
+import { partition } from "../../collections.js";
 import { agentKey, agentKeys, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent, Group, Provenance } from "../../robotstxt/document.js";
+import { groupOf } from "../../robotstxt/document.js";
 
 const ENGINES = new Set(
   CURATED_BOTS.filter(({ category }) => category === "search").flatMap(({ name }) => [
@@ -17,13 +19,9 @@ const ENGINES_AND_FOLLOWERS = CURATED_BOTS.filter(({ name }) =>
 
 /** The groups of `hide: disallow`. */
 export function closedGroups(): Group<Provenance>[] {
-  const names = [
-    WILDCARD,
-    ...CURATED_BOTS.filter((bot) => bot.ignoresWildcard).map((bot) => bot.name),
-  ];
+  const ignoring = CURATED_BOTS.filter((bot) => bot.ignoresWildcard).map((bot) => bot.name);
   // Some CDNs prepend `Allow: /`, which ties with `/` and wins. `/*` is longer, so it outranks it.
-  const rules = ["/*", "/"].map((path) => ({ type: "disallow" as const, path }));
-  return [{ agents: names.map((name) => ({ name })), rules, directives: [], comments: [] }];
+  return [groupOf([WILDCARD, ...ignoring], ["/*", "/"])];
 }
 
 /**
@@ -32,12 +30,11 @@ export function closedGroups(): Group<Provenance>[] {
  */
 export function openToSearch(groups: readonly Group<Provenance>[]): Group<Provenance>[] {
   const isEngine = ({ name }: Agent<Provenance>): boolean => ENGINES.has(agentKey(name));
-  return withFollowers(groups).flatMap((group) =>
-    [
-      { ...group, agents: group.agents.filter((agent) => !isEngine(agent)) },
-      { ...group, agents: group.agents.filter(isEngine), rules: [], comments: [] },
-    ].filter(({ agents }) => agents.length > 0),
-  );
+  return withFollowers(groups).flatMap((group) => {
+    const [engines, others] = partition(group.agents, isEngine);
+    const open = { ...group, agents: engines, rules: [], comments: [] };
+    return [{ ...group, agents: others }, open].filter(({ agents }) => agents.length > 0);
+  });
 }
 
 /**

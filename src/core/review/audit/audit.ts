@@ -9,9 +9,8 @@ import { listOf } from "../../wording.js";
 import type { LogEntry, LogFormat } from "./formats/entry.js";
 import { LogFile } from "./reading/log-file.js";
 import { RequestJoiner } from "./reading/request-joiner.js";
-import { type AuditReport, totalsOf } from "./report.js";
+import { type AuditReport, busiestFirst, totalsOf } from "./report.js";
 import { Machines } from "./tally/machines.js";
-import { busiestFirst } from "./tally/ranking.js";
 import { Timeline } from "./tally/timeline.js";
 
 const NOTICE =

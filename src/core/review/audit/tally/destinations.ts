@@ -1,8 +1,8 @@
 import { detached } from "../../../collections.js";
 import { type Rule, ruleText } from "../../../robotstxt/document.js";
 import type { BotReport } from "../report.js";
+import { busiestFirst } from "../report.js";
 import { BoundedCounts } from "./bounded-counts.js";
-import { busiestFirst } from "./ranking.js";
 
 const MOST_SHOWN = 10;
 const MOST_PARAMETERS = 20;

@@ -1,3 +1,0 @@
-export const EXIT = { success: 0, finding: 1, unusable: 2 } as const;
-
-export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
