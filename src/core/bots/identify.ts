@@ -1,7 +1,7 @@
 import { detached } from "../collections.js";
 import type { BotCategory, Client } from "./bot.js";
 import { findClient } from "./naming.js";
-import { MACHINE_SIGN, machineProducts } from "./person.js";
+import { hasMachineSign, machineProducts } from "./person.js";
 import type { Product } from "./products.js";
 import { readProducts } from "./products.js";
 import { remembering } from "./remembering.js";
@@ -34,7 +34,7 @@ const [readProgram, readBrowserLike] = [readerOf(readProducts), readerOf(machine
 
 const readUserAgent = remembering((header) => {
   if (!BROWSER.test(header)) return readProgram(header);
-  return MACHINE_SIGN.test(header) ? readBrowserLike(header) : undefined;
+  return hasMachineSign(header) ? readBrowserLike(header) : undefined;
 });
 
 /**

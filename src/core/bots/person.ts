@@ -16,15 +16,20 @@ import {
   POSING,
 } from "./vocabulary.js";
 
-/** No machine word gives away `Claude-Web` and its like, so they are looked for by name. */
-const QUIET_NAMES = CURATED_BOTS.filter(
-  (bot) => isUnmistakable(bot) && !MACHINE_WORD.test(bot.name),
-)
-  .map(({ name }) => name.toLowerCase().replaceAll(".", "\\."))
-  .join("|");
+/** Made on first use, since an app without the guard reads no header. */
+let machineSign: RegExp | undefined;
 
-/** A header with none of these, as nearly every browser's, has no name that `machineProducts` would keep. */
-export const MACHINE_SIGN = anyOf(MACHINE_WORD, POSING, ADDRESS, `\\b(?:${QUIET_NAMES})`);
+/** Without one, as nearly every browser's is, a header has no name that `machineProducts` would keep. */
+export function hasMachineSign(text: string): boolean {
+  machineSign ??= anyOf(MACHINE_WORD, POSING, ADDRESS, `\\b(?:${quietNames().join("|")})`);
+  return machineSign.test(text);
+}
+
+/** No machine word gives away `Claude-Web` and its like, so they are looked for by name. */
+function quietNames(): string[] {
+  const quiet = CURATED_BOTS.filter((bot) => isUnmistakable(bot) && !MACHINE_WORD.test(bot.name));
+  return quiet.map(({ name }) => name.toLowerCase().replaceAll(".", "\\."));
+}
 
 /**
  * The names in a browser-like header that only a machine would put there. Any other word may be a
@@ -52,7 +57,7 @@ function isMachine(product: Product, header: string): boolean {
   if (declared && !BOILERPLATE.test(wordsOf(name)[0] ?? "")) return true;
   // A name that an app could have too, such as `Daum`, counts once the client admits to posing.
   if (!inComment && POSING.test(header) && findBot(name.toLowerCase())) return true;
-  if (!MACHINE_SIGN.test(name)) return false;
+  if (!hasMachineSign(name)) return false;
   return (
     isUnmistakable(findBot(name.toLowerCase())) ||
     wordsOf(name).some((word) => isUnmistakable(botNamed(word))) ||

@@ -1,5 +1,5 @@
 import { CURATED_BOTS } from "../../bots/catalog.js";
-import { fallbacksOf, familyOf, followedBy } from "../../bots/follow.js";
+import { familyOf, followedBy } from "../../bots/follow.js";
 import { partition } from "../../collections.js";
 import { agentKey, agentKeys, WILDCARD } from "../../robotstxt/agent.js";
 import type { Agent, Group, Provenance } from "../../robotstxt/document.js";
@@ -13,8 +13,9 @@ const ENGINES = new Set(
 );
 
 /** The engines, and the bots that follow one's group. */
-const ENGINES_AND_FOLLOWERS = CURATED_BOTS.filter(({ name }) =>
-  [agentKey(name), ...fallbacksOf(agentKey(name))].some((key) => ENGINES.has(key)),
+const ENGINES_AND_FOLLOWERS = CURATED_BOTS.filter(
+  ({ category, follows }) =>
+    category === "search" || follows?.some((name) => ENGINES.has(agentKey(name))),
 );
 
 /** The groups of `hide: disallow`. */
