@@ -29,7 +29,7 @@ export function findClient(header: string, products: readonly Product[]): Client
   }
   if (!names[0]) return undefined;
   const name = withoutId(names[0]);
-  const keys = keysFor([...names, name]);
+  const keys = [...names, name].map((each) => each.toLowerCase());
   return { name, key: name.toLowerCase(), keys, bot: undefined, isCrawler: false };
 }
 
@@ -61,12 +61,13 @@ function toClient(
   const crawler = isCrawler(header, product, bot);
   // `Sogou` addresses `Sogou web spider`, but `Google` does not address `Google Web Preview`.
   const shorter = crawler || !bot ? openings(words) : [];
-  const names = [...earlier, phrase, bot?.alias ?? whole, whole, name, ...shorter];
-  return { name, key: name.toLowerCase(), keys: keysFor(names), bot, isCrawler: crawler };
-}
-
-function keysFor(names: string[]): string[] {
-  return names.filter((name, index) => name !== names[index - 1]).map((name) => name.toLowerCase());
+  const key = name.toLowerCase();
+  const keys: string[] = [];
+  for (const each of [...earlier, phrase, bot?.alias, whole]) {
+    if (each !== undefined) keys.push(each === name ? key : each.toLowerCase());
+  }
+  keys.push(key, ...shorter);
+  return { name, key, keys, bot, isCrawler: crawler };
 }
 
 /** `worker` for `worker-7f3a9c` and `worker_12`, so that one name covers every instance. */
@@ -77,11 +78,16 @@ function withoutId(name: string): string {
   return parts.join("");
 }
 
-/** The first few words of a name, longest first. */
+/** The first few words of a name in lower case, longest first. */
 function openings(words: readonly string[]): string[] {
   if (words.length === 1) return [];
   return words
     .slice(1, MOST_NAMES)
-    .map((_, index) => words.slice(0, index + 1).join(" "))
+    .map((_, index) =>
+      words
+        .slice(0, index + 1)
+        .join(" ")
+        .toLowerCase(),
+    )
     .reverse();
 }

@@ -46,13 +46,23 @@ export function readProducts(header: string): Product[] {
       declared ||= DECLARATION.test(token);
       if (last && depth > 0 && ADDRESS.test(token)) last.hasContact = true;
     } else {
-      const name = token.slice(0, token.search(AFTER_A_NAME));
-      const slash = token.indexOf("/", name.length);
-      const version = slash < 0 ? undefined : token.slice(slash + 1);
-      if (open) Object.assign(open, { name: `${open.name} ${name}`, version });
-      else products.push({ name, version, inComment: depth > 0, declared, hasContact: false });
-      open = slash < 0 ? products.at(-1) : undefined;
+      const word = token.slice(0, token.search(AFTER_A_NAME));
+      const slash = token.indexOf("/", word.length);
+      if (open) open.name += ` ${word}`;
+      else {
+        open = {
+          name: word,
+          version: undefined,
+          inComment: depth > 0,
+          declared,
+          hasContact: false,
+        };
+        products.push(open);
+      }
       declared = false;
+      if (slash < 0) continue;
+      open.version = token.slice(slash + 1);
+      open = undefined;
     }
   }
   return products;
