@@ -1,7 +1,7 @@
 import type { Client } from "../../../bots/bot.js";
 import { findBot } from "../../../bots/catalog.js";
 import { type Identity, identityOf } from "../../../bots/identify.js";
-import { ensure } from "../../../collections.js";
+import { detached, ensure } from "../../../collections.js";
 import { fnv1a } from "../../../hash.js";
 import { MOST_COUNTERS, paceKey, roundAt, secondsToWait } from "../../../http/pace.js";
 import { decide } from "../../../site/decision.js";
@@ -107,9 +107,12 @@ export class Machines {
     const hasRow = this.#tallies.has(client.key) || this.#earnsRow(client.key);
     const identity = hasRow ? identityOf(client) : THE_REST;
     const key = hasRow ? client.key : THE_REST.name;
-    const tally = ensure(this.#tallies, key, () => new BotTally(identity));
+    const known = this.#tallies.get(key);
     // Of several spellings of a name, the first in the alphabet stands.
-    if (identity.name < tally.identity.name) tally.identity = identity;
+    if (known && known.identity.name <= identity.name) return known;
+    const tally = known ?? new BotTally(identity);
+    tally.identity = { ...identity, name: detached(identity.name) };
+    this.#tallies.set(detached(key), tally);
     return tally;
   }
 
