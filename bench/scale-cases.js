@@ -5,13 +5,11 @@ import { loadConfig } from "robotsmith/node";
 import { fileOf, hostileFileOf, hostilePath, path, tenantConfig, times } from "./inputs.js";
 
 const MIB = 2 ** 20;
+const botName = (index) =>
+  `bot-${index.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}`;
 const groupsOf = (count) =>
   fileOf(100) +
-  times(
-    count,
-    (index) =>
-      `User-agent: bot-${index.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}\nDisallow: /${index}\n`,
-  ).join("");
+  times(count, (index) => `User-agent: ${botName(index)}\nDisallow: /${index}\n`).join("");
 const yamlOf = (rules) =>
   `groups:\n  - userAgent: "*"\n    disallow:\n${times(rules, (index) => `      - /page/${index}\n`).join("")}`;
 
@@ -27,6 +25,9 @@ function loading(yaml) {
   writeFileSync("robots.config.yaml", yaml);
   return () => compile(loadConfig());
 }
+
+const starting = (bots) => () =>
+  guard({ groups: [{ userAgent: times(bots, botName), disallow: "/cart", crawlDelay: 5 }] });
 
 function pacing(clients) {
   const middleware = guard(parse("User-agent: *\nCrawl-delay: 3600"), { pace: true });
@@ -79,6 +80,8 @@ export const CASES = {
   "diff, 10,000 groups": () => diffing(groupsOf(10_000)),
   "load and compile, 2,000 rules": () => loading(yamlOf(2000)),
   "load and compile, 20,000 rules": () => loading(yamlOf(20_000)),
+  "start, 1,500 bots in a group": () => starting(1500),
+  "start, 15,000 bots in a group": () => starting(15_000),
   "pace, 100,000 clients": () => pacing(1e5),
   "pace, 1,000,000 clients": () => pacing(1e6),
   "tenants, 500": () => hosting(500),

@@ -123,10 +123,9 @@ function ownRules({ key, groups }: Profile): Rule<Provenance>[] {
 }
 
 /** Of an agent's mentions, the one that sets its delay. A delay by name replaces a preset's. */
-function delayedAgent({ key, groups, agents }: Profile): Agent<Provenance> | undefined {
-  const delayed = groups.filter(({ config }) => config.crawlDelay !== undefined);
-  const draft = delayed.find(({ named }) => named.has(key)) ?? delayed[0];
-  return draft?.agents.find((agent) => agents.includes(agent));
+function delayedAgent({ agents }: Profile): Agent<Provenance> | undefined {
+  const delayed = agents.filter(({ crawlDelay }) => crawlDelay !== undefined);
+  return delayed.find(({ place }) => place?.at(-2) === "userAgent") ?? delayed[0];
 }
 
 /** Where a group says something of a path, a signal or the delay, that replaces what it would inherit. */

@@ -27,19 +27,18 @@ export function findInheritanceMistakes(
   const bots = mentionsByAgent(drafts).filter(({ key }) => key !== WILDCARD);
   const sections = readSections(resolved);
   // Of the groups that name a bot, the one that gives it rules is what opens a path.
-  for (const { key, groups } of bots) {
-    const agent = groups.find(hasRules)?.agents.find(({ name }) => agentKey(name) === key);
-    const section = sections.get(key);
+  for (const { key, agents } of mentionsByAgent(drafts.filter(hasRules))) {
+    const [section, agent] = [sections.get(key), agents[0]];
     if (section && agent) sections.set(key, { ...section, agent });
   }
   const excepted = new Set(drafts.flatMap(({ config }) => config.except ?? []).map(agentKey));
-  const formerKeys = new Map(bots.map((bot) => [bot.key, formerKeysOf(bot, excepted)]));
+  const byKey = new Map(bots.map((bot) => [bot.key, bot]));
   const heirs = groupBy(
     bots.filter((bot) => saysInherit(bot, true)),
     ({ signature }) => signature,
   );
   return [
-    ...findOpenings(sections, (key) => formerKeys.get(key) ?? [], fixFor),
+    ...findOpenings(sections, (key) => formerKeysOf(byKey.get(key), excepted), fixFor),
     ...[...heirs.values()].flatMap(
       (alike) => findConflict(alike) ?? findReopenings(alike, sections.get(alike[0].key)),
     ),
@@ -47,8 +46,8 @@ export function findInheritanceMistakes(
 }
 
 /** The groups that a bot leaves, less those that the config shows it is meant to leave. */
-function formerKeysOf(bot: NamedAgent, excepted: ReadonlySet<string>): readonly string[] {
-  if (saysInherit(bot, false)) return [];
+function formerKeysOf(bot: NamedAgent | undefined, excepted: ReadonlySet<string>) {
+  if (!bot || saysInherit(bot, false)) return [];
   if (saysInherit(bot, true)) return excepted.has(bot.key) ? [] : familyOf(bot.key);
   if (!bot.groups.some(hasRules)) return [];
   return fallbacksOf(bot.key).filter((key) => key === WILDCARD || !excepted.has(bot.key));

@@ -33,8 +33,8 @@ export function* findOpenings(
   }: Section<Provenance>): Section<Provenance> | undefined => {
     // A `__usage` group says what a page may be used for, and no crawler follows it.
     if (!explicit || key === WILDCARD || key.startsWith("__usage")) return undefined;
-    const [left] = formerKeys(key).flatMap((each) => sections.get(each) ?? []);
-    return left && !closesByDefault(ruleSet) ? left : undefined;
+    if (closesByDefault(ruleSet)) return undefined;
+    return formerKeys(key).flatMap((each) => sections.get(each) ?? [])[0];
   };
   for (const [left, leavers] of groupBy(sections.values(), leftBy)) {
     // Where a group closes the site, other groups are there to open it.
