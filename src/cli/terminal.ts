@@ -35,7 +35,7 @@ class Output {
 
   /** JSON leaves some control characters as they are, and reads their escapes back the same. */
   printJson(value: unknown): void {
-    this.print(JSON.stringify(value, undefined, 2).split("\n").map(printable));
+    this.print([JSON.stringify(value, undefined, 2).replace(/[^\n -~]+/g, printable)]);
   }
 
   /** The text of a file, byte for byte, unless a foreign source has put control characters in it. */

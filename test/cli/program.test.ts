@@ -42,3 +42,10 @@ test.each([
   expect(output).not.toBe("");
   expect(output).not.toMatch(/[^\P{Cc}\n]/u);
 });
+
+test("--json escapes what could drive a terminal or hide text, and reads back the same", async () => {
+  const agent = "é😀\x7f\x9b\u2028\u202e\u{e0041}Bot";
+  const { stdout } = await project().robotsmith(["check", "/", "--json", "--agent", agent]);
+  expect(stdout).toContain(String.raw`"é😀\u007f\u009b\u2028\u202e\udb40\udc41Bot"`);
+  expect(JSON.parse(stdout).results[0].agent).toBe(agent);
+});
