@@ -4,9 +4,12 @@ import { median } from "./compare.js";
 import { times } from "./inputs.js";
 import { coldStart, ROOT } from "./start.js";
 
-export function footprint() {
+function bundledSize(names) {
   const [{ contents }] = buildSync({
-    stdin: { contents: 'export * from "robotsmith/fetch";', resolveDir: import.meta.dirname },
+    stdin: {
+      contents: `export ${names} from "robotsmith/fetch";`,
+      resolveDir: import.meta.dirname,
+    },
     bundle: true,
     minify: true,
     format: "esm",
@@ -15,7 +18,12 @@ export function footprint() {
   const [size, gzipped] = [contents, gzipSync(contents)].map(({ length }) =>
     (length / 1000).toFixed(1),
   );
+  return `${size} kB minified, ${gzipped} kB gzipped`;
+}
+
+export function footprint() {
   const milliseconds = median(times(21, () => coldStart(ROOT))).toFixed(0);
   return `The README's set-up, robotsmith/express with loadConfig, starts in ${milliseconds} ms.
-robotsmith/fetch bundles to ${size} kB minified, ${gzipped} kB gzipped.`;
+robotsmith/fetch bundles to ${bundledSize("*")}.
+Its robots alone bundles to ${bundledSize("{ robots }")}.`;
 }
