@@ -11,7 +11,7 @@ import type { LogEntry, LoggedRequest } from "../formats/entry.js";
 import type { BotReport } from "../report.js";
 import { BotTally } from "./bot-tally.js";
 import { Destinations } from "./destinations.js";
-import { MOST_LANES, RequestTable } from "./request-table.js";
+import { RequestTable } from "./request-table.js";
 import type { Timeline } from "./timeline.js";
 
 /** Anyone can make up names. Past this many, a new one shares a row until it has shown itself busy. */
@@ -74,7 +74,6 @@ export class Machines {
     if (!delay) this.timeline.add(time, isRefused ? "refused" : "allowed");
     const numbers = ensure(this.#laneNumbers, delay, () => new Map());
     const lane = ensure(numbers, tally, () => this.#lanes.push({ tally, delay }) - 1);
-    if (lane >= MOST_LANES) throw new Error("its bots have too many different delays");
     // A key has an address in it, and a log can have millions, so only its hash is kept.
     this.#requests.add(time, lane, delay && fnv1a(paceKey(visit.client, address, host)));
   }

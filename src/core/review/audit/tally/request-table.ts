@@ -1,14 +1,14 @@
 const CHUNK_SIZE = 2 ** 16;
 /** The milliseconds, about 50 days, that a Uint32Array can count. */
 const ERA = 2 ** 32;
+/** The lanes that a Uint16Array can count. Few logs have more. */
+const LANES_IN_A_CHUNK = 2 ** 16;
 /** The table is put in order one span of time after another, so that little is sorted at once. */
 const MOST_SPANS = 512;
 const SAMPLED_EVERY = 256;
 const FEWEST_SAMPLES_IN_A_SPAN = 32;
 
-export const MOST_LANES = 2 ** 16;
-
-/** Some requests of one era, in columns. */
+/** Some requests, in columns. A time counts from the chunk's era, and a lane from its first. */
 class Chunk {
   length = 0;
   earliest = Infinity;
@@ -17,7 +17,10 @@ class Chunk {
   readonly lanes = new Uint16Array(CHUNK_SIZE);
   readonly budgets = new Uint32Array(CHUNK_SIZE);
 
-  constructor(readonly era: number) {}
+  constructor(
+    readonly era: number,
+    readonly firstLane: number,
+  ) {}
 }
 
 type OnRequest = (time: number, lane: number, budget: number) => void;
@@ -29,16 +32,17 @@ export class RequestTable {
 
   add(time: number, lane: number, budget: number): void {
     const era = Math.floor(time / ERA) * ERA;
-    let chunk = this.#chunks.findLast((each) => each.era === era);
+    const firstLane = lane - (lane % LANES_IN_A_CHUNK);
+    let chunk = this.#chunks.findLast((each) => each.era === era && each.firstLane === firstLane);
     if (!chunk || chunk.length === CHUNK_SIZE) {
-      chunk = new Chunk(era);
+      chunk = new Chunk(era, firstLane);
       this.#chunks.push(chunk);
     }
     const at = chunk.length++;
     chunk.earliest = Math.min(chunk.earliest, time);
     chunk.latest = Math.max(chunk.latest, time);
     chunk.sinceEra[at] = time - era;
-    chunk.lanes[at] = lane;
+    chunk.lanes[at] = lane - firstLane;
     chunk.budgets[at] = budget;
     if (at % SAMPLED_EVERY === 0) this.#sampledTimes.push(time);
   }
@@ -72,6 +76,7 @@ export class RequestTable {
 
   #visit(row: number, visit: OnRequest): void {
     const [chunk, at] = [this.#chunks[Math.floor(row / CHUNK_SIZE)], row % CHUNK_SIZE];
-    visit(this.#timeOf(row), chunk?.lanes[at] ?? 0, chunk?.budgets[at] ?? 0);
+    const lane = (chunk?.firstLane ?? 0) + (chunk?.lanes[at] ?? 0);
+    visit(this.#timeOf(row), lane, chunk?.budgets[at] ?? 0);
   }
 }
